@@ -1,0 +1,123 @@
+package bindings
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/tree"
+)
+
+func (b *api) childMethods() []method {
+	return []method{
+		{"getChild", b.getChild},
+		{"getChildren", func(a args, n *tree.Node) lua.LValue { return b.wrapAll(children(a, n)) }},
+		{"addChild", b.addChild},
+		{"addChildren", b.addChildren},
+		{"removeChild", b.removeChild},
+		{"removeChildren", func(a args, n *tree.Node) lua.LValue { return b.wrapAll(removeChildren(a, n)) }},
+		{"removeAllChildren", func(a args, n *tree.Node) lua.LValue {
+			a.L.SetTop(0)
+			removeChildren(a, n)
+			return b.wrap(n)
+		}},
+		{"remove", func(_ args, n *tree.Node) lua.LValue { return b.remove(n) }},
+	}
+}
+
+// naturalArgument reads an optional index or count, which cannot be negative.
+func naturalArgument(a args, n int, parameter string) int {
+	i := a.IntOr(n, parameter, 0)
+	if i < 0 {
+		a.Reject(n, parameter, "0 or more")
+	}
+	return i
+}
+
+func (b *api) getChild(a args, node *tree.Node) lua.LValue {
+	if !a.Has(1) {
+		return lua.LNil
+	}
+	name := a.String(1, "name")
+	if !flag(a, 3, "create", false) {
+		return b.wrap(node.Child(name, a.IntOr(2, "index", 0)))
+	}
+	child, err := node.EnsureChild(name, naturalArgument(a, 2, "index"))
+	a.Check(err)
+	return b.wrap(child)
+}
+
+// children returns those of the name in argument 1, or all.
+func children(a args, node *tree.Node) []*tree.Node {
+	if a.Has(1) {
+		return node.ChildrenNamed(a.String(1, "name"))
+	}
+	return slices.Collect(node.Children())
+}
+
+func (b *api) addChild(a args, node *tree.Node) lua.LValue {
+	if !a.Has(1) {
+		return lua.LNil
+	}
+	return b.wrap(add(a, node, a.String(1, "name"), naturalArgument(a, 2, "min"), flag(a, 3, "append", true)))
+}
+
+func (b *api) addChildren(a args, node *tree.Node) lua.LValue {
+	if !a.Has(1) {
+		return lua.LNil
+	}
+	name := a.String(1, "name")
+	a.Int(2, "count")
+	count, least, appending := naturalArgument(a, 2, "count"), naturalArgument(a, 3, "min"), flag(a, 4, "append", true)
+	var added []*tree.Node
+	for range count {
+		lua51.Checkpoint(a.L)
+		child := add(a, node, name, least, appending)
+		added, least = append(added, child), child.Index()+1
+	}
+	return b.wrapAll(added)
+}
+
+// add creates a child after the highest index, or else in the first gap.
+func add(a args, node *tree.Node, name string, least int, appending bool) (child *tree.Node) {
+	var err error
+	if appending {
+		child, err = node.AddChild(name, least)
+	} else {
+		for node.Child(name, least) != nil {
+			least++
+		}
+		child, err = node.EnsureChild(name, least)
+	}
+	a.Check(err)
+	return child
+}
+
+func (b *api) removeChild(a args, node *tree.Node) lua.LValue {
+	if !a.Has(1) || !a.Has(2) {
+		return lua.LNil
+	}
+	return b.remove(node.Child(a.String(1, "name"), a.Int(2, "index")))
+}
+
+func (b *api) remove(node *tree.Node) lua.LValue {
+	if node == nil || !node.Remove() {
+		return lua.LNil
+	}
+	return b.wrap(node)
+}
+
+// removeChildren removes the newest first, and lists those of one name by index.
+func removeChildren(a args, node *tree.Node) []*tree.Node {
+	listed := children(a, node)
+	if !a.Has(1) {
+		slices.Reverse(listed)
+	}
+	for _, child := range slices.Backward(slices.Collect(node.Children())) {
+		if !a.Has(1) || child.Name() == a.String(1, "name") {
+			child.Remove()
+		}
+	}
+	return listed
+}

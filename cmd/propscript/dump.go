@@ -1,0 +1,45 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/internal/dump"
+	"github.com/propscript/propscript/internal/setfile"
+	"github.com/propscript/propscript/tree"
+)
+
+func dumpCommand() *cobra.Command {
+	var format string
+	reader := setfile.Reader{Tree: tree.New(), Files: new(confine.Folders)}
+	formats := strings.Join(dump.Names(), ", ")
+	command := &cobra.Command{
+		Use:     "dump FILE...",
+		Short:   "Print PropertyList files as the tree that they make",
+		Long:    "Dump merges XML files in order and prints the tree. No script runs, and no node is added.",
+		Example: "  propscript dump scripts/trainer/trainer-set.xml\n  propscript dump --format tsv --root $FG_ROOT $FG_ROOT/defaults.xml",
+		Args:    needs("an XML file or an aircraft's folder"),
+		RunE: func(command *cobra.Command, files []string) error {
+			write := dump.Formats[format]
+			if write == nil {
+				return usageError(command, fmt.Errorf("--format: got %q, want one of %s", format, formats))
+			}
+			if err := reader.Files.AllowRoot(reader.Root); err != nil {
+				return err
+			}
+			reader.Warn = func(message string) { command.PrintErrln(message) }
+			for _, file := range files {
+				if _, _, err := reader.Load(file); err != nil {
+					return err
+				}
+			}
+			return write(command.OutOrStdout(), reader.Tree)
+		},
+	}
+	command.Flags().StringVar(&format, "format", "text", "one of "+formats)
+	addRootFlag(command, &reader.Root)
+	return command
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/internal/dump"
+	"github.com/propscript/propscript/tree"
+)
+
+type runFlags struct {
+	options propscript.Options
+	span    time.Duration
+	dumps   []string
+}
+
+func runCommand() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use:   "run PATH...",
+		Short: "Run an aircraft or scripts",
+		Long: `Run loads the XML files in order, applies --prop, and runs the scripts in order.
+A PATH is a .lua file, a PropertyList .xml file, or a folder with a *-set.xml.
+
+It runs in real time until interrupted or nothing is left to do. With --for it
+runs that much time as fast as it can.`,
+		Example: `  propscript run scripts/trainer scripts/trainer/demo.lua --for 60s
+  propscript run scripts/trainer --prop /controls/switches/master-bat=true --for 1s --dump /systems`,
+		Args: needs("a script, an XML file or an aircraft's folder"),
+		RunE: f.run,
+	}
+	flags := command.Flags()
+	flags.DurationVar(&f.span, "for", 0, "run this much time, such as 10s or 1h30m, then stop")
+	flags.Float64Var(&f.options.Rate, "rate", 60, "ticks a second")
+	flags.Float64Var(&f.options.Speed, "speed", 0, "pace the run at this `multiple` of real time")
+	flags.Int64Var(&f.options.Seed, "seed", 0, "seed for math.random")
+	flags.StringArrayVar(&f.options.Props, "prop", nil, "set `[TYPE:]PATH=VALUE` before the scripts run (repeatable)")
+	flags.BoolVar(&f.options.Strict, "strict", false, "make reading an undefined global or a missing property an error")
+	flags.StringArrayVar(&f.dumps, "dump", nil, "print the subtree at this `path` at the end (repeatable)")
+	addRootFlag(command, &f.options.Root)
+	return command
+}
+
+func (f *runFlags) validate(command *cobra.Command) error {
+	switch {
+	case f.span < 0:
+		return fmt.Errorf("--for: got %v, want 0s or more", f.span)
+	case f.options.Rate == 0:
+		return errors.New("--rate: got 0, want a positive number")
+	case command.Flags().Changed("speed") && !(f.options.Speed > 0):
+		return fmt.Errorf("--speed: got %v, want a positive number", f.options.Speed)
+	}
+	for _, path := range f.dumps {
+		if _, err := tree.New().Ensure(path); err != nil {
+			return fmt.Errorf("--dump: %w", err)
+		}
+	}
+	return nil
+}
+
+func (f *runFlags) run(command *cobra.Command, paths []string) error {
+	if err := f.validate(command); err != nil {
+		return usageError(command, err)
+	}
+	f.options.Stdout, f.options.Stderr = command.OutOrStdout(), command.ErrOrStderr()
+	host, err := propscript.New(f.options)
+	if err != nil {
+		return err
+	}
+	if err := host.Load(paths...); err != nil {
+		_ = host.Close() // The failure to load says more.
+		return err
+	}
+	failed := false
+	for _, err := range []error{f.fly(command, host), host.Close()} {
+		if _, reported := errors.AsType[*propscript.ScriptError](err); reported || errors.Is(err, errReported) {
+			failed = true
+		} else if err != nil {
+			return err
+		}
+	}
+	for _, path := range f.dumps {
+		node, err := host.Tree().Require(path)
+		if err != nil {
+			return fmt.Errorf("--dump: %w", err)
+		}
+		if err := dump.Text(command.OutOrStdout(), node); err != nil {
+			return err
+		}
+	}
+	if failed {
+		return errReported
+	}
+	return nil
+}
+
+func (f *runFlags) fly(command *cobra.Command, host *propscript.Host) error {
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.
+
+	if !command.Flags().Changed("for") {
+		if err := host.Run(ctx); !errors.Is(err, context.Canceled) {
+			return err
+		}
+		return nil
+	}
+	err := host.RunFor(ctx, f.span)
+	if errors.Is(err, context.Canceled) {
+		command.PrintErrf("interrupted at %.3f s, before the end of --for %v\n", host.Time(), f.span)
+		return errReported
+	}
+	return err
+}

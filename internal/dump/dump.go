@@ -1,0 +1,148 @@
+// Package dump prints a property tree for people and for other programs.
+package dump
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/propscript/propscript/internal/cnum"
+	"github.com/propscript/propscript/tree"
+	"github.com/propscript/propscript/tree/propertylist"
+)
+
+// A Format writes the subtree at a node.
+type Format func(io.Writer, *tree.Node) error
+
+// Formats holds every format by its name on the command line.
+var Formats = map[string]Format{"text": Text, "tsv": TSV, "json": JSON, "xml": propertylist.Write}
+
+// Names lists the formats in alphabetical order.
+func Names() []string { return slices.Sorted(maps.Keys(Formats)) }
+
+// oneLine keeps a value from forging a line or a column.
+var oneLine = strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
+
+// visit calls f, in creation order, for each node that has a value or is an alias.
+func visit(n *tree.Node, path string, f func(path string, n *tree.Node)) {
+	if n.AliasTarget() != nil || n.Type() != tree.None {
+		f(path, n)
+	}
+	for child := range n.Children() {
+		childPath := path + "/" + child.Name()
+		if child.Index() > 0 {
+			childPath += "[" + strconv.Itoa(child.Index()) + "]"
+		}
+		visit(child, childPath, f)
+	}
+}
+
+// Text writes lines such as "/position/altitude-ft = '22.5' (double)".
+func Text(w io.Writer, n *tree.Node) error {
+	out := bufio.NewWriter(w)
+	visit(n, n.Path(), func(path string, n *tree.Node) {
+		value := n.Resolve().Stored()
+		fmt.Fprintf(out, "%s = '%s' (%s)", path, oneLine.Replace(value.String()), value.Type())
+		if target := n.AliasTarget(); target != nil {
+			fmt.Fprintf(out, " -> %s", target)
+		}
+		fmt.Fprintln(out)
+	})
+	return out.Flush()
+}
+
+// TSV writes path, type and value on a line each, sorted bytewise by path.
+func TSV(w io.Writer, n *tree.Node) error {
+	var lines []string
+	visit(n, n.Path(), func(path string, n *tree.Node) {
+		if target := n.AliasTarget(); target != nil {
+			lines = append(lines, path+"\talias\t"+target.String()+"\n")
+		} else {
+			lines = append(lines, path+"\t"+n.Type().String()+"\t"+tsvText(n.Stored())+"\n")
+		}
+	})
+	slices.Sort(lines) // A tab sorts before every character of a path.
+	_, err := io.WriteString(w, strings.Join(lines, ""))
+	return err
+}
+
+func tsvText(v tree.Value) string {
+	switch v.Type() {
+	case tree.Float:
+		return cnum.Format(v.Float(), 'g', 7)
+	case tree.Vec3, tree.Vec4:
+		return strings.ReplaceAll(v.String(), " ", ",")
+	default:
+		return oneLine.Replace(v.String())
+	}
+}
+
+// jsonNode has the fields of FlightGear's /json/ answers, and alias.
+type jsonNode struct {
+	Path       string     `json:"path"`
+	Name       string     `json:"name"`
+	Value      any        `json:"value,omitempty"`
+	Type       string     `json:"type"`
+	Alias      string     `json:"alias,omitempty"`
+	Index      int        `json:"index"`
+	ChildCount int        `json:"nChildren"`
+	Children   []jsonNode `json:"children,omitempty"`
+}
+
+// JSON writes the subtree as nested objects.
+func JSON(w io.Writer, n *tree.Node) error {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(toJSON(n)); err != nil {
+		return err
+	}
+	_, err := out.WriteTo(w)
+	return err
+}
+
+func toJSON(n *tree.Node) jsonNode {
+	j := jsonNode{Path: n.String(), Name: n.Name(), Type: "-", Index: n.Index(), ChildCount: n.ChildCount()}
+	if v := n.Resolve().Stored(); v.Type() != tree.None {
+		j.Value, j.Type = jsonValue(v), v.Type().String()
+	}
+	if target := n.AliasTarget(); target != nil {
+		j.Alias = target.String()
+	}
+	for child := range n.Children() {
+		j.Children = append(j.Children, toJSON(child))
+	}
+	return j
+}
+
+func jsonValue(v tree.Value) any {
+	switch v.Type() {
+	case tree.Bool:
+		return v.Bool()
+	case tree.Int, tree.Long:
+		return v.Int()
+	case tree.Float, tree.Double:
+		if f := v.Float(); math.IsNaN(f) || math.IsInf(f, 0) {
+			return v.String() // JSON has no such numbers.
+		} else if v.Type() == tree.Float {
+			return float32(f)
+		}
+		return v.Float()
+	case tree.Vec3, tree.Vec4:
+		var components []any
+		for _, c := range v.Vector() {
+			components = append(components, jsonValue(tree.DoubleValue(c)))
+		}
+		return components
+	default:
+		return v.String()
+	}
+}

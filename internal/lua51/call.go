@@ -1,0 +1,169 @@
+package lua51
+
+import (
+	"fmt"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// An error closes every open upvalue of its thread, also those of the frames
+// that catch it. So each protected call runs on a thread of its own.
+
+// What gopher-lua panics with when a growing call stack is full.
+const callStackOverflow = "lua callstack overflow"
+
+// Deep threads get short stacks, so that all of them fit in Go's stack.
+const (
+	fullSizeThreads = 8
+	shortCallDepth  = 1000
+)
+
+// Call runs a function and drops its results. It returns what the function
+// raised, or nil. The watchdog stops the function after limit. Calls may nest.
+func (s *State) Call(limit time.Duration, function lua.LValue, arguments ...lua.LValue) *Error {
+	if len(s.active) >= maxNesting {
+		return &Error{Message: s.Where(nil).prefix() + tooDeep}
+	}
+	s.watchdog.enter(limit)
+	thread := s.acquire()
+	thread.Push(function)
+	for _, argument := range arguments {
+		thread.Push(argument)
+	}
+	var failure *Error
+	raised := run(thread, len(arguments), 0)
+	if raised != nil {
+		failure = s.newError(thread, raised)
+	}
+	s.release(thread, raised == nil)
+	if stopped := s.watchdog.leave(); stopped && failure != nil {
+		failure.Stopped = true
+	}
+	return failure
+}
+
+var tooDeep = fmt.Sprintf("stack overflow: listeners, pcalls and coroutines nest more than %d deep", maxNesting)
+
+func (s *State) acquire() *lua.LState {
+	depth := len(s.active)
+	for len(s.pool) <= depth {
+		s.pool = append(s.pool, nil)
+	}
+	if s.pool[depth] == nil {
+		if depth >= fullSizeThreads {
+			defer shortenStacks(s.L, shortCallDepth)()
+		}
+		s.pool[depth], _ = s.L.NewThread()
+		s.pool[depth].Panic = onError
+	}
+	s.active = append(s.active, s.pool[depth])
+	return s.pool[depth]
+}
+
+// shortenStacks sizes the threads that L makes, until its result is called.
+func shortenStacks(L *lua.LState, depth int) (restore func()) {
+	usual := L.Options.CallStackSize
+	L.Options.CallStackSize = depth
+	return func() { L.Options.CallStackSize = usual }
+}
+
+// release ends the innermost call. A thread that failed still has its frames,
+// and closures may still point into it, so it is not used again.
+func (s *State) release(thread *lua.LState, succeeded bool) {
+	depth := len(s.active) - 1
+	s.active = s.active[:depth]
+	if succeeded {
+		thread.SetTop(0)
+	} else {
+		s.pool[depth] = nil
+	}
+}
+
+// run returns the value raised, or nil. Unlike PCall it leaves the failed
+// frames in place, and builds no traceback that nobody asked for.
+func run(thread *lua.LState, arguments, results int) (raised lua.LValue) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *lua.ApiError:
+			raised = cause.Object
+		default:
+			message := fmt.Sprint(cause)
+			if message == callStackOverflow {
+				message = "stack overflow"
+			}
+			raised = lua.LString(where(thread).prefix() + message)
+		}
+	}()
+	thread.Call(arguments, results)
+	return nil
+}
+
+// protect calls the function at stack index 1 with the values after it, and
+// leaves true and its results in their place. If it raises, handle gets the
+// value while the failed frames are still visible, and its answer follows false.
+func protect(L *lua.LState, handle func(lua.LValue) lua.LValue) int {
+	s := Of(L)
+	if len(s.active) >= maxNesting {
+		return Return(L, lua.LFalse, lua.LString(where(L).prefix()+tooDeep))
+	}
+	thread, count := s.acquire(), L.GetTop()
+	raised := func() (raised lua.LValue) {
+		succeeded := false
+		defer func() { s.release(thread, succeeded) }()
+		L.XMoveTo(thread, count)
+		if raised = run(thread, count-1, lua.MultRet); raised != nil {
+			return handle(raised)
+		}
+		L.Push(lua.LTrue)
+		thread.XMoveTo(L, thread.GetTop())
+		succeeded = true
+		return nil
+	}()
+	if raised == nil {
+		return L.GetTop()
+	}
+	if s.watchdog.expired() {
+		L.Error(raised, 0) // A script cannot catch the watchdog.
+	}
+	return Return(L, lua.LFalse, raised)
+}
+
+// Try calls a function for a built-in, as pcall would. It returns the value
+// raised, or nil.
+func Try(L *lua.LState, function lua.LValue) lua.LValue {
+	L.Push(L.NewFunction(func(L *lua.LState) int { return pcall(Args{L, "pcall"}) }))
+	L.Push(function)
+	L.Call(1, 2)
+	defer L.Pop(2)
+	if L.Get(-2) == lua.LTrue {
+		return nil
+	}
+	return L.Get(-1)
+}
+
+func pcall(a Args) int {
+	a.Any(1)
+	return protect(a.L, func(raised lua.LValue) lua.LValue { return raised })
+}
+
+func xpcall(a Args) int {
+	handler := a.Any(2)
+	a.L.SetTop(1)
+	return protect(a.L, func(raised lua.LValue) lua.LValue {
+		s := Of(a.L)
+		if s.watchdog.expired() {
+			return raised
+		}
+		thread := s.acquire()
+		thread.Push(handler)
+		thread.Push(raised)
+		failed := run(thread, 1, 1) != nil
+		defer s.release(thread, !failed)
+		if failed {
+			return lua.LString("error in error handling")
+		}
+		return thread.Get(-1)
+	})
+}

@@ -1,0 +1,150 @@
+package lua51
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Position is a line of a script. The zero value stands for none.
+type Position struct {
+	File string
+	Line int
+}
+
+func (p Position) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
+func (p Position) prefix() string {
+	if p.File == "" {
+		return ""
+	}
+	return p.String() + ": "
+}
+
+// frame is one call in progress.
+type frame struct {
+	function  *lua.LFunction
+	pc        int // the instruction being run
+	tailCalls int // how many callers it has replaced
+}
+
+// gopher-lua's debug API hides the instruction that a frame is at, and loses
+// its way after a tail call. Reflection reads both; nothing is ever written.
+var (
+	currentFrameField, _ = reflect.TypeFor[lua.LState]().FieldByName("currentFrame")
+
+	parentField    = frameField("Parent")
+	functionField  = frameField("Fn")
+	pcField        = frameField("Pc")
+	tailCallsField = frameField("TailCall")
+)
+
+func frameField(name string) int {
+	field, _ := currentFrameField.Type.Elem().FieldByName(name)
+	return field.Index[0]
+}
+
+// threadFrames yields one thread's calls, innermost first.
+func threadFrames(L *lua.LState) iter.Seq[frame] {
+	return func(yield func(frame) bool) {
+		pointer := reflect.ValueOf(L).Elem().Field(currentFrameField.Index[0])
+		for ; !pointer.IsNil(); pointer = pointer.Elem().Field(parentField) {
+			call := pointer.Elem()
+			if !yield(frame{
+				function:  (*lua.LFunction)(call.Field(functionField).UnsafePointer()),
+				pc:        max(int(call.Field(pcField).Int())-1, 0),
+				tailCalls: int(call.Field(tailCallsField).Int()),
+			}) {
+				return
+			}
+		}
+	}
+}
+
+// frames yields L's calls and those of the threads that led to it. A nil L
+// stands for the innermost thread.
+func (s *State) frames(L *lua.LState) iter.Seq[frame] {
+	threads := s.active
+	if i := slices.Index(threads, L); i >= 0 {
+		threads = threads[:i+1]
+	} else if L != nil {
+		threads = []*lua.LState{L}
+	}
+	return func(yield func(frame) bool) {
+		for _, thread := range slices.Backward(threads) {
+			for f := range threadFrames(thread) {
+				if !yield(f) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// level returns the frame that Lua's debug levels call n, where 0 is the
+// running built-in. A level lost to a tail call has no function.
+func (s *State) level(L *lua.LState, n int) (frame, bool) {
+	for f := range s.frames(L) {
+		switch {
+		case isBuiltinLua(f.function):
+			continue
+		case n == 0:
+			return f, true
+		case n <= f.tailCalls:
+			return frame{}, n > 0
+		}
+		n -= 1 + f.tailCalls
+	}
+	return frame{}, false
+}
+
+// position returns the zero Position unless the frame runs a script.
+func (f frame) position() Position {
+	if f.function == nil || f.function.IsG || isBuiltinLua(f.function) {
+		return Position{}
+	}
+	return Position{f.function.Proto.SourceName, f.function.Proto.DbgSourcePositions[f.pc]}
+}
+
+func (f frame) instruction() instruction { return instruction(f.function.Proto.Code[f.pc]) }
+
+func firstPosition(frames iter.Seq[frame]) Position {
+	for f := range frames {
+		if at := f.position(); at.File != "" {
+			return at
+		}
+	}
+	return Position{}
+}
+
+func where(L *lua.LState) Position { return firstPosition(threadFrames(L)) }
+
+// Where returns the line of the innermost script that led to L, or to whatever
+// runs now if L is nil.
+func (s *State) Where(L *lua.LState) Position { return firstPosition(s.frames(L)) }
+
+// Definition returns where a function was written, or the zero Position for a
+// built-in.
+func Definition(function *lua.LFunction) Position {
+	if function.IsG || isBuiltinLua(function) {
+		return Position{}
+	}
+	return Position{function.Proto.SourceName, function.Proto.LineDefined}
+}
+
+// instruction is a word of gopher-lua's bytecode.
+type instruction uint32
+
+const constantBit = 1 << 8
+
+func (i instruction) opcode() int { return int(i >> 26) }
+func (i instruction) a() int      { return int(i>>18) & 0xff }
+func (i instruction) b() int      { return int(i) & 0x1ff }
+func (i instruction) c() int      { return int(i>>9) & 0x1ff }
+func (i instruction) bx() int     { return int(i) & 0x3ffff }
+func (i instruction) jump() int   { return i.bx() - 0x1ffff }
+
+func (i instruction) isCall() bool { return i.opcode() == lua.OP_CALL || i.opcode() == lua.OP_TAILCALL }

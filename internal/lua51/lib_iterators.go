@@ -1,0 +1,59 @@
+package lua51
+
+import (
+	"iter"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+func (s *State) openIterators() {
+	next, nextItem := s.NewFunction(Function{"next", baseNext}), s.NewFunction(Function{"ipairs", nextItem})
+	s.L.SetGlobal("next", next)
+	s.Register(s.L.G.Global,
+		Function{"pairs", func(a Args) int { return Return(a.L, next, a.Table(1, ""), lua.LNil) }},
+		Function{"ipairs", func(a Args) int { return Return(a.L, nextItem, a.Table(1, ""), Integer(0)) }},
+	)
+}
+
+func baseNext(a Args) int {
+	key, value := nextPair(a.Table(1, ""), a.Get(2))
+	if key == lua.LNil {
+		return a.Return(lua.LNil)
+	}
+	return Return(a.L, key, value)
+}
+
+func nextPair(t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
+	// If the list has shrunk to before key, gopher-lua would skip a field.
+	if n, ok := key.(lua.LNumber); ok && n >= 1 && n < lua.LNumber(lua.MaxArrayIndex) && n == lua.LNumber(int(n)) &&
+		t.RawGetInt(int(n)) == lua.LNil {
+		if length := t.Len(); length == 0 {
+			key = lua.LNil
+		} else if int(n) > length {
+			key = Integer(length)
+		}
+	}
+	return t.Next(key)
+}
+
+func nextItem(a Args) int {
+	table, i := a.Table(1, ""), a.Int(2, "")+1
+	value := item(table, i)
+	if value == lua.LNil {
+		return 0
+	}
+	a.L.Push(Integer(i))
+	a.L.Push(value)
+	return 2
+}
+
+// Pairs yields a table's list items, then its other keys in the order that they
+// were first set. LTable.ForEach would follow Go's map order.
+func Pairs(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
+	return func(yield func(lua.LValue, lua.LValue) bool) {
+		key, value := t.Next(lua.LNil)
+		for key != lua.LNil && yield(key, value) {
+			key, value = nextPair(t, key)
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package lua51
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Scripts cannot see the wall clock, so every run starts at 2000-01-01 12:00 UTC.
+const startOfRun = 946728000
+
+var osLibrary = []Function{
+	{"clock", func(a Args) int { return a.Return(Number(Of(a.L).options.Clock())) }},
+	{"date", osDate},
+	{"difftime", func(a Args) int { return a.Return(Integer(a.Int(1, "") - a.IntOr(2, "", 0))) }},
+	{"time", osTime},
+}
+
+func now(a Args) int { return startOfRun + int(Of(a.L).options.Clock()) }
+
+func osTime(a Args) int {
+	if !a.Has(1) {
+		return a.Return(Integer(now(a)))
+	}
+	date := a.Table(1, "")
+	field := func(name string, fallback int) int {
+		if n, ok := AsNumber(a.L.GetField(date, name)); ok {
+			return int(n)
+		}
+		if fallback < 0 {
+			Raise(a.L, "field '%s' missing in date table", name)
+		}
+		return fallback
+	}
+	day, month, year := field("day", -1), field("month", -1), field("year", -1)
+	t := time.Date(year, time.Month(month), day, field("hour", 12), field("min", 0), field("sec", 0), 0, time.UTC)
+	return a.Return(lua.LNumber(t.Unix()))
+}
+
+var dateLayouts = map[byte]string{
+	'a': "Mon", 'A': "Monday", 'b': "Jan", 'B': "January", 'c': time.ANSIC, 'd': "02", 'D': "01/02/06", 'e': "_2",
+	'F': time.DateOnly, 'H': "15", 'I': "03", 'j': "002", 'm': "01", 'M': "04", 'p': "PM", 'R': "15:04", 'S': "05",
+	'T': time.TimeOnly, 'x': "01/02/06", 'X': time.TimeOnly, 'y': "06", 'Y': "2006", 'z': "-0700", 'Z': "MST", '%': "%",
+}
+
+func osDate(a Args) int {
+	format := strings.TrimPrefix(a.StringOr(1, "", "%c"), "!")
+	t := time.Unix(int64(a.IntOr(2, "", now(a))), 0).UTC()
+	if format == "*t" {
+		return a.Return(dateTable(a.L, t))
+	}
+	var out strings.Builder
+	for i := 0; i < len(format); i++ {
+		if format[i] != '%' || i+1 == len(format) {
+			out.WriteByte(format[i])
+			continue
+		}
+		i++
+		if layout, ok := dateLayouts[format[i]]; ok {
+			out.WriteString(t.Format(layout))
+		} else if format[i] == 'w' {
+			out.WriteString(strconv.Itoa(int(t.Weekday())))
+		} else {
+			a.bad(1, "unsupported conversion '"+format[i-1:i+1]+"'")
+		}
+		checkSize(a.L, out.Len())
+	}
+	return a.Return(lua.LString(out.String()))
+}
+
+func dateTable(L *lua.LState, t time.Time) *lua.LTable {
+	date := L.CreateTable(0, 9)
+	values := []int{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second(), int(t.Weekday()) + 1, t.YearDay()}
+	for i, name := range []string{"year", "month", "day", "hour", "min", "sec", "wday", "yday"} {
+		date.RawSetString(name, Integer(values[i]))
+	}
+	date.RawSetString("isdst", lua.LFalse)
+	return date
+}

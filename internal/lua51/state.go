@@ -1,0 +1,136 @@
+// Package lua51 makes gopher-lua compute what Lua 5.1 computes, and makes it
+// safe to host: source goes through [mend], the standard library is replaced,
+// errors stay inside the call that raised them, and a watchdog ends runaways.
+//
+// A State belongs to one goroutine at a time.
+package lua51
+
+import (
+	"bytes"
+	"io"
+	"math/rand/v2"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/propscript/propscript/internal/lua51/mend"
+)
+
+const (
+	maxCallDepth  = 20000 // as in Lua 5.1
+	maxNesting    = 200   // of callbacks, pcalls and coroutines together
+	maxStringSize = 64 << 20
+)
+
+// Options configures a State.
+type Options struct {
+	Stdout io.Writer
+	Seed   int64
+	// Clock returns the seconds that os.clock and os.time count.
+	Clock func() float64
+	Cache *Cache // may be nil
+}
+
+// State is one Lua universe.
+type State struct {
+	// L holds the built-in globals. Scripts never run on it: see [State.Call].
+	L *lua.LState
+
+	options  Options
+	watchdog watchdog
+	active   []*lua.LState // the threads in use, outermost first
+	pool     []*lua.LState // idle threads, by depth
+	random   *rand.Rand
+	ids      identities
+	sources  map[string][]byte
+}
+
+// New returns a state with the standard library that scripts are allowed.
+func New(options Options) *State {
+	L := lua.NewState(lua.Options{
+		SkipOpenLibs:        true,
+		MinimizeStackMemory: true,
+		CallStackSize:       maxCallDepth,
+		RegistrySize:        256,
+		RegistryGrowStep:    2048,
+		RegistryMaxSize:     1 << 18,
+	})
+	s := &State{L: L, options: options, sources: map[string][]byte{}}
+	L.G.MainThread, L.G.CurrentThread = L, L
+	L.G.Registry.RawSetInt(1, &lua.LUserData{Value: s, Metatable: lua.LNil})
+	s.watchdog.poll.Store(true)
+	s.seed(options.Seed)
+
+	s.Register(L.G.Global, baseLibrary...)
+	L.SetGlobal("_VERSION", lua.LString(lua.LuaVersion))
+	L.SetGlobal("_G", L.G.Global)
+	s.openIterators()
+	s.openString()
+	s.openMath()
+	s.openCoroutine()
+	s.Library("table", tableLibrary...)
+	s.Library("os", osLibrary...)
+	s.Library("io", Function{"write", ioWrite})
+	s.Library("debug", debugLibrary...)
+	return s
+}
+
+// Close releases the state. No call may be in progress.
+func (s *State) Close() { s.watchdog.stop() }
+
+// Of returns the state that a thread belongs to.
+func Of(L *lua.LState) *State {
+	return L.G.Registry.RawGetInt(1).(*lua.LUserData).Value.(*State)
+}
+
+// Function is a Go function for Lua, with the name that its errors give.
+type Function struct {
+	Name string
+	Run  func(Args) int
+}
+
+// NewFunction wraps a Go function.
+func (s *State) NewFunction(f Function) *lua.LFunction {
+	return s.L.NewFunction(func(L *lua.LState) int { return f.Run(Args{L, f.Name}) })
+}
+
+// Register adds functions to a table in order, so that pairs is repeatable. The
+// key is the part of the name after any "." or ":".
+func (s *State) Register(table *lua.LTable, functions ...Function) {
+	for _, f := range functions {
+		table.RawSetString(f.Name[strings.LastIndexAny(f.Name, ".:")+1:], s.NewFunction(f))
+	}
+}
+
+// Library makes a global table of functions.
+func (s *State) Library(name string, functions ...Function) *lua.LTable {
+	table := s.L.CreateTable(0, len(functions))
+	s.Register(table, functions...)
+	s.L.SetGlobal(name, table)
+	return table
+}
+
+// Load compiles a file for the given globals, and keeps its text for
+// [State.SourceLine]. The error is a [*mend.SyntaxError].
+func (s *State) Load(source []byte, file string, globals *lua.LTable) (*lua.LFunction, error) {
+	s.sources[file] = source
+	return s.options.Cache.compile(source, file, globals)
+}
+
+// SourceLine returns a line of a loaded file without its indentation, or "".
+func (s *State) SourceLine(at Position) string {
+	number := 0
+	for line := range bytes.Lines(mend.Text(s.sources[at.File])) {
+		if number++; number == at.Line {
+			return string(bytes.TrimSpace(line))
+		}
+	}
+	return ""
+}
+
+// IsFile reports whether a position's file came through [State.Load], and is
+// not the name of a string.
+func (s *State) IsFile(name string) bool {
+	_, loaded := s.sources[name]
+	return loaded
+}

@@ -1,0 +1,94 @@
+package lua51
+
+import (
+	"sync/atomic"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const pollInterval = 10 * time.Millisecond
+
+// watchdog ends calls that run too long. Calls and checkpoints are too frequent
+// to read the clock, so a timer raises a flag and the next checkpoint looks. A
+// call is timed from the first poll that sees it, and an idle state has no timer.
+type watchdog struct {
+	poll  atomic.Bool // the only field that the timer's goroutine touches
+	timer *time.Timer
+	calls []watchedCall
+}
+
+type watchedCall struct {
+	limit   time.Duration
+	since   time.Time
+	overdue bool
+	stopped bool // A checkpoint has raised, and every later one will.
+	excused bool
+}
+
+func (w *watchdog) enter(limit time.Duration) {
+	w.calls = append(w.calls, watchedCall{limit: limit})
+}
+
+// leave reports whether the call was stopped.
+func (w *watchdog) leave() bool {
+	last := len(w.calls) - 1
+	call := &w.calls[last]
+	w.calls = w.calls[:last]
+	if call.stopped {
+		w.excuseCallers(time.Since(call.since))
+	}
+	if last > 0 && w.calls[last-1].overdue {
+		w.poll.Store(true)
+	}
+	return call.stopped
+}
+
+// excuseCallers keeps a runaway listener from costing its writer's life. Only
+// once, or a loop that keeps firing it would never end.
+func (w *watchdog) excuseCallers(lost time.Duration) {
+	for i := range w.calls {
+		if caller := &w.calls[i]; !caller.excused && !caller.stopped {
+			caller.since, caller.overdue, caller.excused = caller.since.Add(lost), false, true
+		}
+	}
+}
+
+func (w *watchdog) expired() bool { return len(w.calls) > 0 && w.calls[len(w.calls)-1].stopped }
+
+func (w *watchdog) inspect(L *lua.LState) {
+	now := time.Now()
+	for i := range w.calls {
+		call := &w.calls[i]
+		if call.since.IsZero() {
+			call.since = now
+		}
+		call.overdue = now.Sub(call.since) >= call.limit
+	}
+	if len(w.calls) > 0 {
+		if call := &w.calls[len(w.calls)-1]; call.overdue {
+			call.stopped = true
+			Raise(L, "stopped by the watchdog after running for %v (is there an endless loop?)", call.limit)
+		}
+	}
+	w.poll.Store(false)
+	if w.timer == nil {
+		w.timer = time.AfterFunc(pollInterval, func() { w.poll.Store(true) })
+	} else {
+		w.timer.Reset(pollInterval)
+	}
+}
+
+func (w *watchdog) stop() {
+	if w.timer != nil {
+		w.timer.Stop()
+	}
+}
+
+// Checkpoint raises if the running call is out of time. Compiled code calls it
+// in every function and loop; a built-in that can run long must call it too.
+func Checkpoint(L *lua.LState) {
+	if w := &Of(L).watchdog; w.poll.Load() {
+		w.inspect(L)
+	}
+}

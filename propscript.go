@@ -1,0 +1,153 @@
+// Package propscript runs aircraft systems written in Lua over a
+// FlightGear-style property tree, on a simulated clock.
+//
+// One goroutine owns a [Host] and its tree. Others may call only [Host.Post].
+// Hosts share nothing, so many can run side by side.
+package propscript
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/propscript/propscript/bindings"
+	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/tree"
+)
+
+// ScriptError is a script's failure to compile, to load or to finish a callback.
+type ScriptError = runtime.ScriptError
+
+// Options configures a [Host]. The zero value is usable.
+type Options struct {
+	// Stdout takes what scripts print, and Stderr warnings and the reports of
+	// errors in callbacks. Nil discards.
+	Stdout, Stderr io.Writer
+
+	// Rate is the number of ticks a second; 0 means 60.
+	Rate float64
+	// Speed paces [Host.Run] and [Host.RunFor] at this multiple of real time.
+	// With 0, Run keeps real time and RunFor goes as fast as it can.
+	Speed float64
+	// KeepAlive makes Run go on when no timer or interpolation is left, for
+	// hosts that wait for [Host.Post].
+	KeepAlive bool
+	// Seed starts math.random's sequence.
+	Seed int64
+	// Root is a second folder for includes and scripts, such as FlightGear's data.
+	Root string
+	// Props holds settings of the form [TYPE:]PATH=VALUE. The first [Host.Load]
+	// applies them after the XML and before the scripts.
+	Props []string
+	// Strict makes reading an undefined global or a missing property an error.
+	Strict bool
+
+	// CallbackLimit and LoadLimit are how long, by the wall clock, a callback
+	// and a script's loading may run; 0 means one second and one minute.
+	CallbackLimit, LoadLimit time.Duration
+}
+
+// Host is one property tree, one clock and the scripts that run on them.
+type Host struct {
+	runtime *runtime.Runtime
+	options Options
+	props   []runtime.Prop
+}
+
+// New returns a host at time 0, with no script loaded.
+func New(options Options) (*Host, error) {
+	host := &Host{options: options}
+	for _, text := range options.Props {
+		prop, err := runtime.ParseProp(text)
+		if err != nil {
+			return nil, fmt.Errorf("bad property setting: %w", err)
+		}
+		host.props = append(host.props, prop)
+	}
+	var err error
+	host.runtime, err = runtime.New(runtime.Options{
+		Stdout: options.Stdout, Stderr: options.Stderr,
+		Rate: options.Rate, Seed: options.Seed, Root: options.Root, Strict: options.Strict,
+		CallbackLimit: options.CallbackLimit, LoadLimit: options.LoadLimit,
+	})
+	if err != nil {
+		return nil, err
+	}
+	bindings.Install(host.runtime)
+	return host, nil
+}
+
+// Load takes Lua files, PropertyList XML files and aircraft folders. It reads
+// the XML in order, runs the scripts in order, and then tells them so through
+// /sim/signals/fdm-initialized. If a script fails, the error is a
+// [*ScriptError], and none of this call's scripts stays loaded.
+func (h *Host) Load(paths ...string) error {
+	if err := h.runtime.Load(paths, h.props); err != nil {
+		return err
+	}
+	h.props = nil
+	return nil
+}
+
+// Unload ends the listeners, timers and interpolations of a module, given by its
+// name, or of a lone script, given by the path that loaded it.
+func (h *Host) Unload(name string) error {
+	script := h.runtime.Script(name)
+	if script == nil {
+		return fmt.Errorf("no module or script %q is loaded", name)
+	}
+	script.Discard()
+	return nil
+}
+
+// Advance runs the ticks of a span of time, as fast as it can. The span counts
+// in a pause too. An error in a callback does not cut it short: the first one
+// since the last Advance or Run is returned at the end, as a [*ScriptError].
+func (h *Host) Advance(span time.Duration) error {
+	return h.run(context.Background(), runtime.Plan{Until: h.runtime.After(span.Seconds())})
+}
+
+// RunFor is [Host.Advance] that honours [Options.Speed], and ends early with
+// the context's error.
+func (h *Host) RunFor(ctx context.Context, span time.Duration) error {
+	return h.run(ctx, runtime.Plan{Until: h.runtime.After(span.Seconds()), Speed: h.options.Speed})
+}
+
+// Run ticks in real time until nothing is left to do, or returns the context's
+// error when that ends first. Errors in callbacks are as for [Host.Advance].
+func (h *Host) Run(ctx context.Context) error {
+	plan := runtime.Plan{Until: h.runtime.Idle, Speed: cmp.Or(h.options.Speed, 1)}
+	if h.options.KeepAlive {
+		plan.Until = nil
+	}
+	return h.run(ctx, plan)
+}
+
+func (h *Host) run(ctx context.Context, plan runtime.Plan) error {
+	if err := h.runtime.Run(ctx, plan); err != nil {
+		return err
+	}
+	return h.runtime.Err()
+}
+
+// Post queues work for the goroutine that owns the host, which runs it between
+// ticks, in order, also in a pause. Any goroutine may call it.
+func (h *Host) Post(work func()) { h.runtime.Post(work) }
+
+// Tree returns the root of the property tree.
+func (h *Host) Tree() *tree.Node { return h.runtime.Tree() }
+
+// Time returns the simulated seconds so far.
+func (h *Host) Time() float64 { return h.runtime.Time() }
+
+// Lua returns the state whose globals every script sees. Do not load source
+// through it: gopher-lua's own loader miscompiles everyday Lua.
+func (h *Host) Lua() *lua.LState { return h.runtime.Lua() }
+
+// Close fires /sim/signals/exit and unloads every script. The tree can still be
+// read. It returns the first error in a callback that was not yet returned.
+func (h *Host) Close() error { return h.runtime.Close() }

@@ -1,0 +1,79 @@
+package runtime
+
+import (
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/tree"
+)
+
+// A function that the watchdog has stopped this often is not called again, or
+// every tick would stall for it.
+const maxStops = 3
+
+// Callback is a script's function that the runtime calls later.
+type Callback struct {
+	owner    *Owner
+	function *lua.LFunction
+	kind     string
+	subject  *tree.Node
+}
+
+// NewCallback binds a function to the running script. Reports name it by kind,
+// such as "a timer", followed by the path of the subject if there is one.
+func (r *Runtime) NewCallback(function *lua.LFunction, kind string, subject *tree.Node) Callback {
+	return Callback{r.current, function, kind, subject}
+}
+
+// Call runs the function under the watchdog. An error is reported, and harms
+// nothing else.
+func (c Callback) Call(arguments ...lua.LValue) {
+	r := c.owner.runtime
+	if len(r.failures.stops) > 0 && r.failures.stops[c.function] >= maxStops {
+		return
+	}
+	failure := c.owner.call(r.options.CallbackLimit, c.function, arguments...)
+	if failure == nil {
+		return
+	}
+	context := c.kind
+	if c.subject != nil {
+		context += " " + c.subject.String()
+	}
+	r.report(r.scriptError(failure, context), lua51.Definition(c.function))
+	if failure.Stopped {
+		r.countStop(c.function, context)
+	}
+}
+
+func (o *Owner) call(limit time.Duration, function lua.LValue, arguments ...lua.LValue) *lua51.Error {
+	r := o.runtime
+	outer := r.current
+	r.current = o
+	failure := r.vm.Call(limit, function, arguments...)
+	r.current = outer
+	return failure
+}
+
+func (r *Runtime) countStop(function *lua.LFunction, context string) {
+	if r.failures.stops == nil {
+		r.failures.stops = map[*lua.LFunction]int{}
+	}
+	if r.failures.stops[function]++; r.failures.stops[function] == maxStops {
+		r.Warn("%s: %s was stopped %d times, and is now switched off", lua51.Definition(function), context, maxStops)
+	}
+}
+
+// Globals returns the table that the owner's code knows as _G.
+func (o *Owner) Globals() *lua.LTable { return o.globals }
+
+// Call runs a function as the owner's code, for at most limit. A failure is a
+// [*ScriptError], which is returned and not reported.
+func (o *Owner) Call(limit time.Duration, function *lua.LFunction, arguments ...lua.LValue) error {
+	if failure := o.call(limit, function, arguments...); failure != nil {
+		return o.runtime.scriptError(failure, "")
+	}
+	return nil
+}

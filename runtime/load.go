@@ -1,0 +1,167 @@
+package runtime
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/internal/lua51/mend"
+	"github.com/propscript/propscript/internal/setfile"
+)
+
+// script is a lone Lua file or a set file's module, on its way to being loaded.
+type script struct {
+	name     string
+	folder   string
+	isModule bool
+	sources  []setfile.Source
+}
+
+// Load takes Lua files, PropertyList files and aircraft folders. It reads the
+// XML in order, sets the props, runs the scripts in order, and then signals
+// /sim/signals/fdm-initialized. If a script fails, the error is a
+// [*ScriptError], and none of this call's scripts stays loaded.
+func (r *Runtime) Load(paths []string, props []Prop) error {
+	if r.closed {
+		return errors.New("the host is closed")
+	}
+	scripts, err := r.readInputs(paths, props)
+	if err != nil {
+		return err
+	}
+	owners, err := r.start(scripts)
+	if err != nil {
+		for _, owner := range owners {
+			owner.Discard()
+		}
+		return err
+	}
+	r.announce(owners)
+	return nil
+}
+
+func (r *Runtime) readInputs(paths []string, props []Prop) ([]script, error) {
+	reader := setfile.Reader{Tree: r.root, Root: r.options.Root, Files: &r.files, Warn: func(message string) { r.warnOnce("%s", message) }}
+	// Modules are read last, since later files and the props may still change them.
+	var pending []func() (script, error)
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, confine.Explain(path, err)
+		}
+		switch extension := strings.ToLower(filepath.Ext(path)); {
+		case info.IsDir() || extension == ".xml":
+		case extension == ".lua":
+			pending = append(pending, func() (script, error) { return r.readLoneScript(path) })
+			continue
+		default:
+			return nil, fmt.Errorf("%s: want a .lua file, an .xml file or an aircraft's folder", path)
+		}
+		file, modules, err := reader.Load(path)
+		if err != nil {
+			return nil, err
+		}
+		r.aircraft = append(r.aircraft, filepath.Dir(file))
+		for _, module := range modules {
+			pending = append(pending, func() (script, error) { return r.readModule(&reader, module) })
+		}
+	}
+	if r.root.Child("nasal", 0) != nil {
+		r.warnOnce("notice: the <nasal> section is loaded as data; its scripts do not run")
+	}
+	for _, prop := range props {
+		if err := prop.apply(r.root); err != nil {
+			return nil, fmt.Errorf("cannot set %w", err)
+		}
+	}
+	var scripts []script
+	for _, read := range pending {
+		s, err := read()
+		if err != nil {
+			return nil, err
+		}
+		if len(s.sources) > 0 {
+			scripts = append(scripts, s)
+		}
+	}
+	return scripts, nil
+}
+
+func (r *Runtime) readLoneScript(path string) (script, error) {
+	if err := r.files.AllowFile(path); err != nil {
+		return script{}, err
+	}
+	text, err := r.files.ReadFile(path)
+	return script{name: path, folder: filepath.Dir(path), sources: []setfile.Source{{File: path, Text: text}}}, err
+}
+
+func (r *Runtime) readModule(reader *setfile.Reader, module setfile.Module) (script, error) {
+	if r.vm.L.G.Global.RawGetString(module.Name) != lua.LNil || isScriptFunction(module.Name) {
+		return script{}, fmt.Errorf("%s: module %s would hide the built-in global of that name: rename it", module.At, module.Name)
+	}
+	if loaded := r.Script(module.Name); loaded != nil && loaded.state == active {
+		return script{}, fmt.Errorf("%s: module %s is already loaded", module.At, module.Name)
+	}
+	sources, err := reader.Sources(module)
+	return script{name: module.Name, folder: filepath.Dir(module.SetFile), isModule: true, sources: sources}, err
+}
+
+// start compiles all scripts before it runs any. It returns the owners made,
+// also with an error.
+func (r *Runtime) start(scripts []script) ([]*Owner, error) {
+	var owners []*Owner
+	chunks := make([][]*lua.LFunction, len(scripts))
+	for i, s := range scripts {
+		owner := r.newOwner(s.name, s.folder)
+		owners = append(owners, owner)
+		for _, source := range s.sources {
+			chunk, err := r.compile(source.Text, source.File, owner.globals)
+			if err != nil {
+				return owners, err
+			}
+			chunks[i] = append(chunks[i], chunk)
+		}
+	}
+	for i, owner := range owners {
+		if scripts[i].isModule {
+			r.modules.RawSetString(owner.name, owner.globals)
+		}
+		for _, chunk := range chunks[i] {
+			if err := owner.Call(r.options.LoadLimit, chunk); err != nil {
+				return owners, err
+			}
+		}
+	}
+	return owners, nil
+}
+
+func (r *Runtime) compile(text []byte, file string, globals *lua.LTable) (*lua.LFunction, error) {
+	chunk, err := r.vm.Load(text, file, globals)
+	if fault, ok := errors.AsType[*mend.SyntaxError](err); ok {
+		at := lua51.Position{File: fault.File, Line: fault.Line}
+		return nil, r.scriptError(&lua51.Error{Message: fault.Error(), Positions: []lua51.Position{at}}, "")
+	}
+	return chunk, err
+}
+
+// Open compiles a lone Lua file without running it or signalling anything, for
+// tools that drive a script themselves. Run the chunk with [Owner.Call].
+func (r *Runtime) Open(path string) (*Owner, *lua.LFunction, error) {
+	s, err := r.readLoneScript(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	owner := r.newOwner(s.name, s.folder)
+	chunk, err := r.compile(s.sources[0].Text, path, owner.globals)
+	if err != nil {
+		owner.Discard()
+		return nil, nil, err
+	}
+	return owner, chunk, nil
+}

@@ -1,0 +1,166 @@
+package runtime
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/internal/lua51"
+)
+
+// openModules makes an unknown global fall back on the names of modules, and
+// sets up package.loaded and package.preload.
+func (r *Runtime) openModules() {
+	L := r.vm.L
+	r.modules = L.CreateTable(0, 0)
+	setFallback(L, L.G.Global, r.modules)
+	if r.options.Strict {
+		setFallback(L, r.modules, L.NewFunction(r.undefinedGlobal))
+	}
+	loaded, pkg := L.CreateTable(0, 8), r.vm.Library("package")
+	for name, value := range lua51.Pairs(L.G.Global) {
+		if value.Type() == lua.LTTable && value != L.G.Global {
+			loaded.RawSet(name, value)
+		}
+	}
+	pkg.RawSetString("loaded", loaded)
+	pkg.RawSetString("preload", L.CreateTable(0, 0))
+}
+
+func setFallback(L *lua.LState, table *lua.LTable, fallback lua.LValue) {
+	metatable := L.CreateTable(0, 1)
+	metatable.RawSetString("__index", fallback)
+	table.Metatable = metatable
+}
+
+func (r *Runtime) undefinedGlobal(L *lua.LState) int {
+	name, _ := lua51.AsString(L.Get(2))
+	lua51.Raise(L, "undefined global '%s'%s", name, lua51.Hint(name, r.current.globals))
+	return 0
+}
+
+// isScriptFunction knows the built-ins that each script has its own copy of.
+func isScriptFunction(name string) bool {
+	return slices.Contains([]string{"require", "dofile", "loadfile", "load", "loadstring", "getfenv", "setfenv"}, name)
+}
+
+func (r *Runtime) newOwner(name, folder string) *Owner {
+	o := &Owner{runtime: r, name: name, folder: folder, globals: r.vm.NewGlobals()}
+	r.vm.Register(o.globals,
+		lua51.Function{Name: "require", Run: o.require},
+		lua51.Function{Name: "dofile", Run: o.doFile},
+		lua51.Function{Name: "loadfile", Run: o.loadFile})
+	r.scripts = append(r.scripts, o)
+	return o
+}
+
+// find reads a file beside the calling script, or else in an aircraft's folder
+// or the root folder.
+func (o *Owner) find(L *lua.LState, name string) (file string, text []byte, err error) {
+	r := o.runtime
+	folders := slices.Concat([]string{"", o.folder}, r.aircraft, []string{r.options.Root})
+	if caller := r.vm.Where(L).File; r.vm.IsFile(caller) {
+		folders[0] = filepath.Dir(caller)
+	}
+	return confine.Search(r.files.ReadFile, name, folders...)
+}
+
+func (o *Owner) compileFile(a lua51.Args) (*lua.LFunction, error) {
+	file, text, err := o.find(a.L, a.String(1, "file"))
+	if err != nil {
+		return nil, errors.New("cannot open " + a.String(1, "file") + ": " + err.Error())
+	}
+	return o.runtime.vm.Load(text, file, o.globals)
+}
+
+func (o *Owner) loadFile(a lua51.Args) int {
+	chunk, err := o.compileFile(a)
+	if err != nil {
+		return lua51.Return(a.L, lua.LNil, lua.LString(err.Error()))
+	}
+	return a.Return(chunk)
+}
+
+func (o *Owner) doFile(a lua51.Args) int {
+	chunk, err := o.compileFile(a)
+	a.Check(err)
+	a.L.SetTop(0)
+	a.L.Push(chunk)
+	a.L.Call(0, lua.MultRet)
+	return a.Count()
+}
+
+// requirement is a file that require has run. It is kept by file, not by name,
+// because scripts in two folders may mean two files by one name.
+type requirement struct {
+	runtime *Runtime
+	file    string
+	value   lua.LValue // nil while the file runs
+}
+
+func (q *requirement) release() { delete(q.runtime.required, q.file) }
+
+func (o *Owner) require(a lua51.Args) int {
+	r, name := o.runtime, a.String(1, "name")
+	pkg := r.vm.L.G.Global.RawGetString("package")
+	loaded := a.L.GetField(pkg, "loaded")
+	if value := a.L.GetField(loaded, name); lua.LVAsBool(value) {
+		return a.Return(value)
+	}
+	if open, ok := a.L.GetField(a.L.GetField(pkg, "preload"), name).(*lua.LFunction); ok {
+		a.L.SetField(loaded, name, runModule(a.L, open, name))
+		return a.Return(a.L.GetField(loaded, name))
+	}
+
+	base := strings.ReplaceAll(name, ".", "/")
+	file, text, err := o.find(a.L, base+".lua")
+	if errors.Is(err, fs.ErrNotExist) {
+		if index, indexText, indexErr := o.find(a.L, base+"/init.lua"); indexErr == nil {
+			file, text, err = index, indexText, nil
+		}
+	}
+	if err != nil {
+		a.Fail("module '%s' not found: %v", name, err)
+	}
+	return a.Return(o.requireFile(a, name, file, text))
+}
+
+func (o *Owner) requireFile(a lua51.Args, name, file string, text []byte) lua.LValue {
+	r := o.runtime
+	key, err := filepath.Abs(file)
+	a.Check(err)
+	if known := r.required[key]; known != nil {
+		if known.value == nil {
+			a.Fail("module '%s' requires itself, directly or through others", name)
+		}
+		return known.value
+	}
+	chunk, err := r.vm.Load(text, file, o.globals)
+	a.Check(err)
+	q := &requirement{runtime: r, file: key}
+	r.required[key] = q
+	defer func() {
+		if q.value == nil {
+			q.release()
+		}
+	}()
+	q.value = runModule(a.L, chunk, name)
+	r.current.adopt(q)
+	return q.value
+}
+
+func runModule(L *lua.LState, chunk *lua.LFunction, name string) lua.LValue {
+	L.Push(chunk)
+	L.Push(lua.LString(name))
+	L.Call(1, 1)
+	defer L.Pop(1)
+	if result := L.Get(-1); result != lua.LNil {
+		return result
+	}
+	return lua.LTrue
+}

@@ -1,0 +1,89 @@
+package runtime
+
+import (
+	"container/list"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Owner is a loaded script or module. The listeners, timers and interpolations
+// made while its code runs, or one of its callbacks, are its own.
+type Owner struct {
+	runtime     *Runtime
+	name        string
+	folder      string // of its aircraft, or the one that a lone script is in
+	globals     *lua.LTable
+	state       ownerState
+	possessions list.List
+}
+
+type ownerState int
+
+const (
+	active ownerState = iota
+	suspended
+	discarded
+)
+
+type possession interface{ release() }
+
+// Script returns the loaded module of that name, or the lone script loaded by
+// that path, or nil.
+func (r *Runtime) Script(name string) *Owner {
+	for _, owner := range slices.Backward(r.scripts) {
+		if owner.name == name {
+			return owner
+		}
+	}
+	return nil
+}
+
+// Suspend silences all that the owner has, in a way that Resume can undo.
+func (o *Owner) Suspend() {
+	if o.state == active {
+		o.state = suspended
+	}
+}
+
+// Resume ends a suspension. Timers that came due meanwhile fire in the next
+// tick, once; the writes that listeners missed stay missed.
+func (o *Owner) Resume() {
+	if o.state != suspended {
+		return
+	}
+	o.state = active
+	for _, p := range o.snapshot() {
+		if timer, ok := p.(*Timer); ok {
+			timer.resume()
+		}
+	}
+}
+
+// Discard unloads the script for good. What it wrote to the tree stays.
+func (o *Owner) Discard() {
+	o.state = discarded
+	for _, p := range o.snapshot() {
+		p.release()
+	}
+	o.possessions.Init()
+	r := o.runtime
+	r.scripts = slices.DeleteFunc(r.scripts, func(other *Owner) bool { return other == o })
+	if r.modules.RawGetString(o.name) == o.globals {
+		r.modules.RawSetString(o.name, lua.LNil)
+	}
+}
+
+func (o *Owner) adopt(p possession) *list.Element { return o.possessions.PushBack(p) }
+
+func (o *Owner) disown(entry *list.Element) { o.possessions.Remove(entry) }
+
+func (o *Owner) snapshot() []possession { return values[possession](&o.possessions) }
+
+func values[T any](l *list.List) []T {
+	all := make([]T, 0, l.Len())
+	for element := l.Front(); element != nil; element = element.Next() {
+		all = append(all, element.Value.(T))
+	}
+	return all
+}

@@ -1,0 +1,146 @@
+// Package runtime is the machine that scripts run on: a simulated clock, the
+// tick with its timers and interpolations, loading, ownership and error reports.
+// It offers scripts no API of its own; package bindings does that. Programs
+// that embed a host use package propscript.
+//
+// One goroutine owns a Runtime. Others may call only [Runtime.Post].
+package runtime
+
+import (
+	"cmp"
+	"container/list"
+	"fmt"
+	"io"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/tree"
+)
+
+// The values that zero Options stand for.
+const (
+	DefaultRate          = 60
+	DefaultCallbackLimit = time.Second
+	DefaultLoadLimit     = time.Minute
+)
+
+const (
+	minRate = 0.01
+	maxRate = 10000
+)
+
+// Options configures a Runtime. The zero value is usable.
+type Options struct {
+	Stdout io.Writer // what scripts print; nil discards it
+	Stderr io.Writer // warnings and error reports; nil discards them
+
+	Rate   float64 // ticks a second
+	Seed   int64   // for math.random
+	Root   string  // a second folder for includes and scripts, such as FlightGear's data
+	Strict bool    // makes reading an undefined global or a missing property an error
+
+	CallbackLimit time.Duration // how long a listener or timer may run
+	LoadLimit     time.Duration // how long a script may take to load
+
+	Cache *Cache // may be nil
+}
+
+// Cache lets runtimes on any goroutines share compiled scripts. The zero value
+// is empty and ready. It only grows, so keep it to one batch of work.
+type Cache = lua51.Cache
+
+// Runtime is one tree, one clock and one Lua state.
+type Runtime struct {
+	options Options
+	root    *tree.Node
+	vm      *lua51.State
+	stdout  stickyWriter
+
+	clock          clock
+	timers         schedule
+	interpolations list.List
+	interpolating  map[*tree.Node]*interpolation
+	inbox          inbox
+
+	files    confine.Folders
+	aircraft []string    // the folders of the XML files loaded
+	modules  *lua.LTable // set files' modules by name
+	required map[string]*requirement
+	scripts  []*Owner
+	current  *Owner // whose code runs now
+	failures failures
+
+	ticking, initialized, closed bool
+}
+
+// New returns a runtime at time 0, with no script loaded.
+func New(options Options) (*Runtime, error) {
+	options.Stdout = cmp.Or(options.Stdout, io.Discard)
+	options.Stderr = cmp.Or(options.Stderr, io.Discard)
+	options.Rate = cmp.Or(options.Rate, DefaultRate)
+	options.CallbackLimit = cmp.Or(options.CallbackLimit, DefaultCallbackLimit)
+	options.LoadLimit = cmp.Or(options.LoadLimit, DefaultLoadLimit)
+	if !(options.Rate >= minRate && options.Rate <= maxRate) {
+		return nil, fmt.Errorf("rate: got %v, want %v to %v ticks a second", options.Rate, minRate, maxRate)
+	}
+	r := &Runtime{
+		options:       options,
+		root:          tree.New(),
+		stdout:        stickyWriter{to: options.Stdout},
+		clock:         clock{rate: options.Rate},
+		interpolating: map[*tree.Node]*interpolation{},
+		inbox:         inbox{wake: make(chan struct{}, 1)},
+		required:      map[string]*requirement{},
+	}
+	if err := r.files.AllowRoot(options.Root); err != nil {
+		return nil, err
+	}
+	r.current = &Owner{runtime: r}
+	r.vm = lua51.New(lua51.Options{Stdout: &r.stdout, Seed: options.Seed, Clock: r.RealTime, Cache: options.Cache})
+	r.openModules()
+	r.createOwnProperties()
+	return r, nil
+}
+
+// Tree returns the root of the property tree.
+func (r *Runtime) Tree() *tree.Node { return r.root }
+
+// Lua returns the state that holds the built-in globals.
+func (r *Runtime) Lua() *lua.LState { return r.vm.L }
+
+// Strict reports whether reading a missing property should be an error.
+func (r *Runtime) Strict() bool { return r.options.Strict }
+
+// Close fires /sim/signals/exit, says how often errors were repeated, and
+// unloads every script. The tree can still be read. The result is that of
+// [Runtime.Err]. Closing twice does nothing.
+func (r *Runtime) Close() error {
+	if r.closed {
+		return nil
+	}
+	r.runPosted()
+	r.publish(exitSignal, tree.BoolValue(true))
+	r.closed = true
+	r.reportRepeats()
+	for len(r.scripts) > 0 {
+		r.scripts[0].Discard()
+	}
+	r.vm.Close()
+	return r.Err()
+}
+
+// stickyWriter keeps its first error, for Runtime.Err.
+type stickyWriter struct {
+	to  io.Writer
+	err error
+}
+
+func (w *stickyWriter) Write(p []byte) (n int, err error) {
+	if w.err == nil {
+		n, w.err = w.to.Write(p)
+	}
+	return n, w.err
+}

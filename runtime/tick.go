@@ -1,0 +1,77 @@
+package runtime
+
+import (
+	"errors"
+	"sync"
+)
+
+// Step runs one tick: posted work, interpolations, then due timers. Errors in
+// callbacks are reported and left for [Runtime.Err].
+func (r *Runtime) Step() error {
+	if err := r.checkBetweenTicks(); err != nil {
+		return err
+	}
+	r.ticking = true
+	defer func() { r.ticking = false }()
+
+	r.runPosted()
+	r.clock.tick(r.speedUp())
+	// Before any script runs, so that a timer set during this tick waits for the next.
+	due := r.timers.takeDue(&r.clock)
+	r.publishTime()
+	r.interpolate()
+	for _, entry := range due {
+		entry.timer.fire(entry.start)
+	}
+	return nil
+}
+
+func (r *Runtime) checkBetweenTicks() error {
+	switch {
+	case r.closed:
+		return errors.New("the host is closed")
+	case r.ticking:
+		return errors.New("time cannot be moved from inside a tick")
+	}
+	return nil
+}
+
+// Idle reports whether nothing is left for further ticks to do.
+func (r *Runtime) Idle() bool {
+	for _, path := range timePaths {
+		if node := r.root.Find(path); node != nil && node.ListenerCount() > 0 {
+			return false
+		}
+	}
+	r.inbox.mutex.Lock()
+	defer r.inbox.mutex.Unlock()
+	return r.timers.empty() && r.interpolations.Len() == 0 && len(r.inbox.work) == 0
+}
+
+type inbox struct {
+	mutex sync.Mutex
+	work  []func()
+	wake  chan struct{}
+}
+
+// Post queues work for the goroutine that owns the runtime, which runs it
+// between ticks, in order, also in a pause. Any goroutine may call it.
+func (r *Runtime) Post(work func()) {
+	r.inbox.mutex.Lock()
+	r.inbox.work = append(r.inbox.work, work)
+	r.inbox.mutex.Unlock()
+	select {
+	case r.inbox.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (r *Runtime) runPosted() {
+	r.inbox.mutex.Lock()
+	batch := r.inbox.work
+	r.inbox.work = nil
+	r.inbox.mutex.Unlock()
+	for _, work := range batch {
+		work()
+	}
+}

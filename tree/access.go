@@ -1,0 +1,152 @@
+package tree
+
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrReadOnly is the cause of a refused write to a node that is not writable.
+var ErrReadOnly = errors.New("write-protected")
+
+// Type returns the type of the node's value. An alias reports its target's.
+func (n *Node) Type() Type { return n.Resolve().typ }
+
+// Value reads the node, through an alias or a tie. An unreadable node gives the
+// zero of its type. A nil node gives None, so a lookup can be read directly.
+func (n *Node) Value() Value {
+	if n == nil {
+		return Value{}
+	}
+	if read := n.shared.hooks.Read; read != nil {
+		read(n)
+	}
+	switch {
+	case n.attributes&Readable == 0:
+		return Value{}.Convert(n.Type())
+	case n.rare != nil && n.rare.alias != nil:
+		return n.rare.alias.Value()
+	}
+	return n.Stored()
+}
+
+// Stored returns the value that the node itself holds, readable or not, without
+// running a hook. It is for dumping and saving trees. An alias holds None.
+func (n *Node) Stored() Value {
+	if n.rare != nil && n.rare.tie != nil {
+		return n.rare.tie.get().Convert(n.typ)
+	}
+	return Value{text: n.text, bits: n.bits, typ: n.typ}
+}
+
+// Bool is short for n.Value().Bool().
+func (n *Node) Bool() bool { return n.Value().Bool() }
+
+// Int is short for n.Value().Int().
+func (n *Node) Int() int64 { return n.Value().Int() }
+
+// Float is short for n.Value().Float().
+func (n *Node) Float() float64 { return n.Value().Float() }
+
+// Text is short for n.Value().String().
+func (n *Node) Text() string { return n.Value().String() }
+
+// Set writes a value and runs the listeners. The first write fixes the node's
+// type, and later ones are converted to it; Unspecified text gives way to any
+// type. A refused write changes nothing, fires nothing and returns the reason.
+func (n *Node) Set(v Value) error {
+	if n.rare != nil && n.rare.alias != nil && n.attributes&Writable != 0 {
+		return n.rare.alias.Set(v)
+	}
+	err := n.store(v)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", n, err)
+	}
+	if write := n.shared.hooks.Write; write != nil {
+		write(n, err)
+	}
+	if err == nil {
+		n.notify(Event{Node: n, Kind: Written})
+	}
+	return err
+}
+
+func (n *Node) store(v Value) (err error) {
+	if n.attributes&Writable == 0 {
+		return ErrReadOnly
+	}
+	if v.typ == None {
+		return errors.New("got no value to write")
+	}
+	if n.rare != nil && n.rare.guard != nil {
+		if v, err = n.rare.guard(v); err != nil {
+			return err
+		}
+	}
+	if v.typ != n.typ && n.typ != None && n.typ != Unspecified {
+		if n.typ == Vec3 || n.typ == Vec4 {
+			if v.typ != String && v.typ != Unspecified {
+				return fmt.Errorf("got %s, want %s", v.typ, n.typ)
+			}
+		} else if (v.typ == Vec3 || v.typ == Vec4) && n.typ != String {
+			return fmt.Errorf("got %s, want %s", v.typ, n.typ)
+		}
+		v = v.Convert(n.typ)
+	}
+	if n.rare != nil && n.rare.tie != nil {
+		return n.rare.tie.write(v)
+	}
+	n.text, n.bits, n.typ = v.text, v.bits, v.typ
+	return nil
+}
+
+// SetBool writes a Bool.
+func (n *Node) SetBool(b bool) error { return n.Set(BoolValue(b)) }
+
+// SetInt writes an Int, or a Long if i needs more than 32 bits.
+func (n *Node) SetInt(i int64) error {
+	if i == int64(int32(i)) {
+		return n.Set(IntValue(int32(i)))
+	}
+	return n.Set(LongValue(i))
+}
+
+// SetFloat writes a Double.
+func (n *Node) SetFloat(f float64) error { return n.Set(DoubleValue(f)) }
+
+// SetText writes a String.
+func (n *Node) SetText(s string) error { return n.Set(StringValue(s)) }
+
+// Clear drops the node's value or alias, so that the next write picks a new
+// type. Children stay and no listener fires. It is refused for a node that is
+// write-protected, tied or guarded.
+func (n *Node) Clear() error {
+	if n.attributes&Writable == 0 {
+		return fmt.Errorf("%s: %w", n, ErrReadOnly)
+	}
+	if err := n.checkTypeIsFree(); err != nil {
+		return err
+	}
+	n.dropValue()
+	return nil
+}
+
+func (n *Node) checkTypeIsFree() error {
+	if n.rare != nil && (n.rare.tie != nil || n.rare.guard != nil) {
+		return fmt.Errorf("%s: its type is fixed", n)
+	}
+	return nil
+}
+
+func (n *Node) dropValue() {
+	n.text, n.bits, n.typ = "", 0, None
+	if n.rare != nil {
+		n.rare.alias, n.rare.tie = nil, nil
+	}
+}
+
+// A Guard sees each value before it is written to its node, whoever writes it.
+// It returns the value to store, or the reason to refuse it.
+type Guard func(Value) (Value, error)
+
+// SetGuard replaces the node's guard; nil removes it.
+func (n *Node) SetGuard(guard Guard) { n.ensureRare().guard = guard }

@@ -1,0 +1,158 @@
+package tree
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+)
+
+// ChildCount returns the number of children.
+func (n *Node) ChildCount() int { return int(n.childCount) }
+
+// Children yields the children in creation order. To add or remove children
+// while iterating, collect them first.
+func (n *Node) Children() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for child := n.first; child != nil; child = child.next {
+			if !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+// ChildrenNamed returns the children of one name, in index order.
+func (n *Node) ChildrenNamed(name string) []*Node {
+	var named []*Node
+	if n.byName != nil {
+		named = n.byName.all(name)
+	} else {
+		for child := range n.Children() {
+			if child.name == name {
+				named = append(named, child)
+			}
+		}
+	}
+	slices.SortFunc(named, func(a, b *Node) int { return cmp.Compare(a.index, b.index) })
+	return named
+}
+
+// Child returns the child of that name and index, or nil.
+func (n *Node) Child(name string, index int) *Node {
+	if index != int(int32(index)) {
+		return nil
+	}
+	if n.byName != nil {
+		return n.byName.find(name, int32(index))
+	}
+	for child := n.first; child != nil; child = child.next {
+		if child.index == int32(index) && child.name == name {
+			return child
+		}
+	}
+	return nil
+}
+
+// EnsureChild returns the child of that name and index, creating it if need be.
+func (n *Node) EnsureChild(name string, index int) (*Node, error) {
+	if child := n.Child(name, index); child != nil {
+		return child, nil
+	}
+	if err := checkName(name); err != nil {
+		return nil, err
+	}
+	if index != int(int32(index)) {
+		return nil, fmt.Errorf("index %d of %s is out of range: the highest is %d", index, name, math.MaxInt32)
+	}
+	return n.appendChild(name, int32(index)), nil
+}
+
+// AddChild creates a child whose index follows the highest of that name, and is
+// at least minIndex.
+func (n *Node) AddChild(name string, minIndex int) (*Node, error) {
+	next := 0
+	if n.byName != nil {
+		next = n.byName.nextIndex(name)
+	} else {
+		for child := range n.Children() {
+			if child.name == name {
+				next = max(next, child.Index()+1)
+			}
+		}
+	}
+	return n.EnsureChild(name, max(next, minIndex))
+}
+
+func (n *Node) appendChild(name string, index int32) *Node {
+	child := &Node{name: name, index: index, parent: n, shared: n.shared, attributes: Readable | Writable, detached: n.detached}
+	if n.first == nil {
+		n.first = child
+	} else {
+		child.prev = n.first.prev
+		child.prev.next = child
+	}
+	n.first.prev = child
+	n.childCount++
+
+	if n.byName != nil {
+		n.byName.add(child)
+	} else if n.childCount > fewChildren {
+		n.byName = newSiblingIndex(n.Children())
+	}
+	n.notify(Event{Node: child, Kind: Added})
+	return child
+}
+
+// Remove takes the node out of its tree, and reports whether it was in its
+// parent. It loses its value but keeps its children, its parent and its path.
+// Listeners hear of it once, while it is still among the children.
+func (n *Node) Remove() bool {
+	if n.parent == nil || n.removed {
+		return false
+	}
+	n.removed = true
+	n.dropValue()
+	if n.rare != nil {
+		n.rare.guard = nil
+	}
+	defer n.unlink() // Even if a listener panics.
+	n.parent.notify(Event{Node: n, Kind: Removed})
+	return true
+}
+
+func (n *Node) unlink() {
+	parent := n.parent
+	if n.next != nil {
+		n.next.prev = n.prev
+	} else {
+		parent.first.prev = n.prev
+	}
+	if parent.first == n {
+		parent.first = n.next
+	} else {
+		n.prev.next = n.next
+	}
+	n.prev, n.next = nil, nil
+	parent.childCount--
+	if parent.childCount == 0 {
+		parent.byName = nil
+	} else if parent.byName != nil {
+		parent.byName.remove(n)
+	}
+	n.shared.cache.charge(n.detach())
+}
+
+// detach marks a subtree as out of the tree, and returns its size.
+func (n *Node) detach() int {
+	if n.detached {
+		return 0
+	}
+	n.detached = true
+	size := 1
+	for child := range n.Children() {
+		size += child.detach()
+	}
+	return size
+}

@@ -1,0 +1,153 @@
+// Package tree is a FlightGear-style property tree: named, indexed nodes that
+// hold typed values, are addressed like files and tell listeners of writes.
+//
+// A tree has no locks. All nodes of one tree belong to one goroutine at a time,
+// for reading too, since lookups fill a cache.
+package tree
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Node is one property. It keeps its identity while its value changes, so look
+// it up once and hold it. It may have both a value and children.
+type Node struct {
+	name   string
+	text   string // With bits and typ, a Value, spread out so that it packs.
+	bits   uint64
+	shared *shared
+	parent *Node
+
+	// Children form a list in creation order. The first one's prev is the last.
+	first, prev, next *Node
+	byName            *siblingIndex // nil while there are few children
+
+	rare       *rare
+	index      int32
+	childCount int32
+	attributes Attribute
+	typ        Type
+	removed    bool // This very node was taken from its parent.
+	detached   bool // This node or an ancestor was.
+}
+
+// rare holds what most nodes never have.
+type rare struct {
+	alias     *Node
+	tie       *tie
+	guard     Guard
+	listeners listenerList
+	handle    any
+}
+
+// shared holds what the nodes of one tree have in common.
+type shared struct {
+	root             *Node
+	cache            pathCache
+	hooks            Hooks
+	subtreeListeners int
+}
+
+// New returns the root of an empty tree.
+func New() *Node {
+	root := &Node{attributes: Readable | Writable}
+	root.shared = &shared{root: root}
+	return root
+}
+
+func (n *Node) ensureRare() *rare {
+	if n.rare == nil {
+		n.rare = new(rare)
+	}
+	return n.rare
+}
+
+// Name returns the node's name without its index. The root's is "".
+func (n *Node) Name() string { return n.name }
+
+// Index tells apart siblings of one name.
+func (n *Node) Index() int { return int(n.index) }
+
+// Parent returns nil for the root. A removed node remembers its parent.
+func (n *Node) Parent() *Node { return n.parent }
+
+// Root returns the root of the node's tree.
+func (n *Node) Root() *Node { return n.shared.root }
+
+// Removed reports whether the node, or an ancestor, was removed from the tree.
+func (n *Node) Removed() bool { return n.detached }
+
+// Path returns the absolute path, without any [0]. The root's is "".
+func (n *Node) Path() string {
+	var steps []string
+	for ; n.parent != nil; n = n.parent {
+		steps = append(steps, "/"+stepText(n.name, n.Index()))
+	}
+	slices.Reverse(steps)
+	return strings.Join(steps, "")
+}
+
+// String returns the path for a message, where the root is "/".
+func (n *Node) String() string {
+	if n.parent == nil {
+		return "/"
+	}
+	return n.Path()
+}
+
+func stepText(name string, index int) string {
+	if index == 0 {
+		return name
+	}
+	return name + "[" + strconv.Itoa(index) + "]"
+}
+
+// Handle returns what [Node.SetHandle] stored, or nil.
+func (n *Node) Handle() any {
+	if n.rare == nil {
+		return nil
+	}
+	return n.rare.handle
+}
+
+// SetHandle stores the object that stands for the node in a scripting language,
+// so that the two live and die together. A host uses it for its Lua value.
+func (n *Node) SetHandle(handle any) { n.ensureRare().handle = handle }
+
+// Attribute is a set of a node's flags. The bits are SimGear's.
+type Attribute uint8
+
+// A new node is Readable and Writable. The other flags are only stored.
+const (
+	Readable    Attribute = 1
+	Writable    Attribute = 2
+	Archive     Attribute = 4
+	TraceRead   Attribute = 16
+	TraceWrite  Attribute = 32
+	UserArchive Attribute = 64
+	Preserve    Attribute = 128
+)
+
+// Attributes returns the node's own flags: an alias does not share its target's.
+func (n *Node) Attributes() Attribute { return n.attributes }
+
+// SetAttributes replaces the node's flags.
+func (n *Node) SetAttributes(a Attribute) { n.attributes = a }
+
+// Hooks observe a whole tree, for diagnostics and mirroring. Each may be nil,
+// and then costs nothing. They run on the goroutine that owns the tree, while
+// the reader or writer is still on the stack.
+type Hooks struct {
+	// Read runs before a node's value is read.
+	Read func(n *Node)
+	// Miss runs when a lookup finds nothing.
+	Miss func(from *Node, path string)
+	// Write runs after a value is stored and before the listeners. For a
+	// refused write it gets the reason.
+	Write func(n *Node, refusal error)
+}
+
+// SetHooks replaces the hooks of the node's tree.
+func (n *Node) SetHooks(hooks Hooks) { n.shared.hooks = hooks }

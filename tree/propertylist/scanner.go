@@ -1,0 +1,165 @@
+package propertylist
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/propscript/propscript/internal/cnum"
+)
+
+// scanner feeds one file's elements and text to a builder. It adds to
+// encoding/xml what SimGear's parser has and Go's lacks: internal entities,
+// white space in attributes, and the checks for a well-formed document.
+type scanner struct {
+	builder  *builder
+	at       Position
+	entities entities
+	open     []openTag
+	sawRoot  bool
+}
+
+type openTag struct {
+	name string
+	line int
+}
+
+func (s *scanner) scanDocument(text []byte) error {
+	// Go refuses any version but 1.0, and the encoding is already dealt with.
+	header := declaration.Find(text)
+	s.at.Line = 1 + bytes.Count(header, []byte("\n"))
+	err := s.scan(text[len(header):], true)
+	if err == nil && !s.sawRoot {
+		err = errors.New("no root element: want <PropertyList>")
+	}
+	if err != nil {
+		return s.at.wrap(err)
+	}
+	return nil
+}
+
+// scan reads a document or an entity's text, in which every element must end.
+func (s *scanner) scan(text []byte, countLines bool) error {
+	decoder := s.newDecoder(text)
+	firstLine, depth := s.at.Line, len(s.open)
+	for {
+		start := decoder.InputOffset()
+		if countLines {
+			line, _ := decoder.InputPos()
+			s.at.Line = firstLine + line - 1
+		}
+		token, err := decoder.RawToken()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			if countLines {
+				s.at.Line = firstLine + syntax.Line - 1
+			}
+			return errors.New(syntax.Msg)
+		}
+		if err == nil {
+			err = s.handle(token, text[start:decoder.InputOffset()], depth)
+		}
+		if err != nil {
+			return err
+		}
+		decoder.Entity = s.entities.known
+	}
+	if len(s.open) > depth {
+		tag := s.open[len(s.open)-1]
+		return fmt.Errorf("<%s> from line %d is never closed", tag.name, tag.line)
+	}
+	return nil
+}
+
+func (s *scanner) newDecoder(text []byte) *xml.Decoder {
+	decoder := xml.NewDecoder(bytes.NewReader(text))
+	decoder.Entity = s.entities.known
+	return decoder
+}
+
+func (s *scanner) handle(token xml.Token, raw []byte, minDepth int) error {
+	switch token := token.(type) {
+	case xml.StartElement:
+		return s.startElement(token, raw)
+	case xml.EndElement:
+		return s.endElement(qualified(token.Name), minDepth)
+	case xml.CharData:
+		return s.text(token, raw)
+	case xml.Directive:
+		if s.sawRoot || !bytes.HasPrefix(token, []byte("DOCTYPE")) {
+			return errors.New("unexpected <!...>: a comment starts with <!--, and a DOCTYPE comes before the root")
+		}
+		s.entities.declare(token)
+	case xml.ProcInst:
+		if strings.EqualFold(token.Target, "xml") {
+			return errors.New("the XML declaration must be the very first thing in the file")
+		}
+	}
+	return nil
+}
+
+func (s *scanner) startElement(element xml.StartElement, raw []byte) error {
+	name := qualified(element.Name)
+	if s.sawRoot && len(s.open) == 0 {
+		return fmt.Errorf("<%s> is a second root element", name)
+	}
+	if len(element.Attr) > 0 && bytes.ContainsAny(raw, "\t\n\r&") {
+		tag, err := s.entities.normalizeTag(raw, s.builder.charge)
+		if err != nil {
+			return err
+		}
+		token, err := s.newDecoder(tag).RawToken()
+		if err != nil {
+			return fmt.Errorf("an entity in an attribute of <%s> holds markup", name)
+		}
+		element = token.(xml.StartElement)
+	}
+	for i, attribute := range element.Attr {
+		if slices.ContainsFunc(element.Attr[:i], func(a xml.Attr) bool { return a.Name == attribute.Name }) {
+			return fmt.Errorf("<%s> has the attribute %s twice", name, qualified(attribute.Name))
+		}
+	}
+	s.sawRoot = true
+	s.open = append(s.open, openTag{name, s.at.Line})
+	return s.builder.start(name, element.Attr, s.at)
+}
+
+func (s *scanner) endElement(name string, minDepth int) error {
+	if len(s.open) == minDepth {
+		return fmt.Errorf("</%s> closes nothing", name)
+	}
+	if tag := s.open[len(s.open)-1]; tag.name != name {
+		return fmt.Errorf("got </%s>, want </%s> to close the element from line %d", name, tag.name, tag.line)
+	}
+	s.open = s.open[:len(s.open)-1]
+	return s.builder.end()
+}
+
+func (s *scanner) text(text, raw []byte) error {
+	if len(s.open) == 0 {
+		if rest := bytes.TrimLeft(raw, cnum.Space); len(rest) > 0 {
+			s.at.Line += bytes.Count(raw[:len(raw)-len(rest)], []byte("\n"))
+			return errors.New("text outside the root element: want <PropertyList> around everything")
+		}
+		return nil
+	}
+	if bytes.HasPrefix(raw, []byte("<![CDATA[")) || !s.entities.usedIn(raw) {
+		s.builder.text(text)
+		return nil
+	}
+	// An entity may hold elements, so its text is scanned like any other.
+	return s.entities.expand(raw, s.builder.charge, func(piece []byte) error { return s.scan(piece, false) })
+}
+
+func qualified(name xml.Name) string {
+	if name.Space == "" {
+		return name.Local
+	}
+	return name.Space + ":" + name.Local
+}
