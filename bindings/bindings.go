@@ -19,6 +19,7 @@ type api struct {
 	root    *tree.Node
 
 	nodeMetatable *lua.LTable
+	recent        recentPaths
 	listeners     map[int]*runtime.Listener
 	lastListener  int
 	changed       *tree.Node // for cmdarg
@@ -64,14 +65,12 @@ func unwrap[T any](v lua.LValue) (object T, ok bool) {
 	return object, ok
 }
 
-// receiver returns a method's object and takes it off the stack, so that the
-// arguments are numbered as the caller sees them.
+// receiver returns a method's object.
 func receiver[T any](a args, class string) T {
 	object, ok := unwrap[T](a.Get(1))
 	if !ok {
 		a.Fail("called on %s, want a %s: call it with a colon, as in %s(...)", lua51.Describe(a.Get(1)), class, a.Name)
 	}
-	a.L.Remove(1)
 	return object
 }
 

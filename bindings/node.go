@@ -21,7 +21,7 @@ func (b *api) newNodeClass() *lua.LTable {
 	class := b.newTable(function("props.Node.new", b.newNode))
 	for _, m := range slices.Concat(b.identityMethods(), b.childMethods(), b.valueMethods(), b.tableMethods(), attributeMethods) {
 		b.vm.Register(class, function("node:"+m.name, func(a args) int {
-			return a.Return(m.run(a, receiver[*tree.Node](a, "node")))
+			return a.Return(m.run(a.Rest(), receiver[*tree.Node](a, "node")))
 		}))
 	}
 	b.nodeMetatable = b.newClass("node",

@@ -18,7 +18,7 @@ func (b *api) childMethods() []method {
 		{"removeChild", b.removeChild},
 		{"removeChildren", func(a args, n *tree.Node) lua.LValue { return b.wrapAll(removeChildren(a, n)) }},
 		{"removeAllChildren", func(a args, n *tree.Node) lua.LValue {
-			a.L.SetTop(0)
+			a.Set(1, lua.LNil)
 			removeChildren(a, n)
 			return b.wrap(n)
 		}},

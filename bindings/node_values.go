@@ -166,7 +166,6 @@ var convertersByType = map[string]converter{
 
 func (b *api) initNode(a args, node *tree.Node) lua.LValue {
 	const value = 2
-	a.L.SetTop(4)
 	if a.Has(1) {
 		node = find(a, node, pathArgument(a, 1), true)
 	}
@@ -178,11 +177,11 @@ func (b *api) initNode(a args, node *tree.Node) lua.LValue {
 	existing := node.Value()
 	switch {
 	case existing.Type() == tree.Unspecified && typ == "BOOL":
-		a.L.Replace(value, getBoolValue(a, node)) // Nasal would make the text "false" true.
+		a.Set(value, getBoolValue(a, node)) // Nasal would make the text "false" true.
 	case existing.Type() != tree.None:
-		a.L.Replace(value, toLua(a.L, existing))
+		a.Set(value, toLua(a.L, existing))
 	case !a.Has(value):
-		a.L.Replace(value, lua51.Integer(0))
+		a.Set(value, lua51.Integer(0))
 	}
 	v, force := existing, flag(a, 4, "force", false)
 	if force || existing.Type() == tree.None || existing.Type() == tree.Unspecified {

@@ -70,6 +70,11 @@ func (b *api) readOrDefault(a args) tree.Value {
 // walk follows the path parts in arguments 1 to last. A number after a part is
 // the index of that part's last name.
 func (b *api) walk(a args, last int, create bool) *tree.Node {
+	if last == 1 {
+		if node := b.recent.get(pathArgument(a, 1)); node != nil {
+			return node
+		}
+	}
 	node := b.root
 	for n := 1; n <= last; n++ {
 		path := pathArgument(a, n)
@@ -85,6 +90,9 @@ func (b *api) walk(a args, last int, create bool) *tree.Node {
 			return nil
 		}
 		node = next
+	}
+	if last == 1 {
+		b.recent.put(pathArgument(a, 1), node)
 	}
 	return node
 }

@@ -14,7 +14,7 @@ func (b *api) installTimers() {
 	methods := b.newTable(
 		function("timer:start", func(a args) int { timerOf(a).Start(); return 0 }),
 		function("timer:stop", func(a args) int { timerOf(a).Stop(); return 0 }),
-		function("timer:restart", func(a args) int { timerOf(a).Restart(a.Real(1, "interval")); return 0 }),
+		function("timer:restart", func(a args) int { timerOf(a).Restart(a.Rest().Real(1, "interval")); return 0 }),
 	)
 	class := b.newClass("timer",
 		function("timer.__index", func(a args) int { return a.Return(timerField(a, methods)) }),
@@ -63,7 +63,7 @@ func (b *api) newTimer(a args) *runtime.Timer {
 var timerMembers = []string{"isRunning", "singleShot", "simulatedTime", "start", "stop", "restart"}
 
 func timerField(a args, methods *lua.LTable) lua.LValue {
-	timer := timerOf(a)
+	timer, a := timerOf(a), a.Rest()
 	name, _ := lua51.AsString(a.Get(1))
 	switch name {
 	case "isRunning":
@@ -81,7 +81,7 @@ func timerField(a args, methods *lua.LTable) lua.LValue {
 }
 
 func setTimerField(a args) int {
-	timer := timerOf(a)
+	timer, a := timerOf(a), a.Rest()
 	name, _ := lua51.AsString(a.Get(1))
 	switch a.Name = "timer." + name; name {
 	case "singleShot":

@@ -13,18 +13,32 @@ import (
 // Args reads and checks a built-in's arguments, numbered from 1. The checks take
 // the parameter's name; without one, they fail in the words of Lua 5.1.
 type Args struct {
-	L    *lua.LState
-	Name string
+	L       *lua.LState
+	Name    string
+	skipped int
+}
+
+// Rest returns the arguments after the first, numbered from 1 again, as the
+// caller of a method counts them.
+func (a Args) Rest() Args {
+	a.skipped++
+	return a
 }
 
 // Count returns the number of arguments.
-func (a Args) Count() int { return a.L.GetTop() }
+func (a Args) Count() int { return a.L.GetTop() - a.skipped }
 
 // Get returns an argument, or nil.
-func (a Args) Get(n int) lua.LValue { return a.L.Get(n) }
+func (a Args) Get(n int) lua.LValue { return a.L.Get(n + a.skipped) }
+
+// Set replaces an argument, or adds it.
+func (a Args) Set(n int, v lua.LValue) {
+	a.L.SetTop(max(a.L.GetTop(), n+a.skipped))
+	a.L.Replace(n+a.skipped, v)
+}
 
 // Has reports whether an argument is there and not nil.
-func (a Args) Has(n int) bool { return a.L.Get(n) != lua.LNil }
+func (a Args) Has(n int) bool { return a.Get(n).Type() != lua.LTNil }
 
 // Fail raises an error in the function's name.
 func (a Args) Fail(format string, arguments ...any) {

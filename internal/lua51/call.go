@@ -133,7 +133,7 @@ func protect(L *lua.LState, handle func(lua.LValue) lua.LValue) int {
 // Try calls a function for a built-in, as pcall would. It returns the value
 // raised, or nil.
 func Try(L *lua.LState, function lua.LValue) lua.LValue {
-	L.Push(L.NewFunction(func(L *lua.LState) int { return pcall(Args{L, "pcall"}) }))
+	L.Push(L.NewFunction(func(L *lua.LState) int { return pcall(Args{L: L, Name: "pcall"}) }))
 	L.Push(function)
 	L.Call(1, 2)
 	defer L.Pop(2)

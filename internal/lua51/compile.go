@@ -10,42 +10,53 @@ import (
 )
 
 // Cache shares compiled code between states, on any goroutines.
-type Cache struct{ protos sync.Map }
+type Cache struct{ codes sync.Map }
 
 type cacheKey struct{ name, source string }
 
-// noCache compiles every time.
-var noCache *Cache
-
-func (c *Cache) compile(source []byte, name string, globals *lua.LTable) (*lua.LFunction, error) {
-	if c != nil {
-		if proto, ok := c.protos.Load(cacheKey{name, string(source)}); ok {
-			return &lua.LFunction{Proto: proto.(*lua.FunctionProto), Env: globals}, nil
-		}
+func (c *Cache) compile(source []byte, name string) (*mend.Code, error) {
+	if c == nil {
+		return mend.Compile(source, name)
 	}
-	proto, err := mend.Compile(source, name, helpers())
+	key := cacheKey{name, string(source)}
+	if code, ok := c.codes.Load(key); ok {
+		return code.(*mend.Code), nil
+	}
+	code, err := mend.Compile(source, name)
+	if err == nil {
+		c.codes.Store(key, code)
+	}
+	return code, err
+}
+
+// Load compiles a file for the given globals, and keeps its text for
+// [State.SourceLine]. The error is a [*mend.SyntaxError].
+func (s *State) Load(source []byte, file string, globals *lua.LTable) (*lua.LFunction, error) {
+	s.sources[file] = source
+	code, err := s.options.Cache.compile(source, file)
 	if err != nil {
 		return nil, err
 	}
-	if c != nil {
-		c.protos.Store(cacheKey{name, string(source)}, proto)
-	}
-	return &lua.LFunction{Proto: proto, Env: globals}, nil
+	return s.link(code, globals), nil
+}
+
+func (s *State) link(code *mend.Code, globals *lua.LTable) *lua.LFunction {
+	return &lua.LFunction{Proto: code.Link(&s.helpers), Env: globals}
 }
 
 const builtinPrefix = "[built-in] "
 
 // Builtin prepares Lua code of our own, to be compiled once when first needed.
 // Its frames are never blamed or traced, so its errors land on the user's line.
-func Builtin(name, source string) func(globals *lua.LTable) *lua.LFunction {
-	proto := sync.OnceValue(func() *lua.FunctionProto {
-		proto, err := mend.Compile([]byte(source), builtinPrefix+name, helpers())
+func Builtin(name, source string) func(s *State, globals *lua.LTable) *lua.LFunction {
+	code := sync.OnceValue(func() *mend.Code {
+		code, err := mend.Compile([]byte(source), builtinPrefix+name)
 		if err != nil {
 			panic(err)
 		}
-		return proto
+		return code
 	})
-	return func(globals *lua.LTable) *lua.LFunction { return &lua.LFunction{Proto: proto(), Env: globals} }
+	return func(s *State, globals *lua.LTable) *lua.LFunction { return s.link(code(), globals) }
 }
 
 func isBuiltinLua(function *lua.LFunction) bool {

@@ -30,7 +30,7 @@ var stockCoroutines = sync.OnceValue(func() (stock struct{ create, resume lua.LG
 
 func (s *State) openCoroutine() {
 	L := s.L
-	L.Push(coroutineGlue(L.G.Global))
+	L.Push(coroutineGlue(s, L.G.Global))
 	L.Push(L.NewFunction(func(L *lua.LState) int { L.Panic = onError; return 0 }))
 	L.Push(L.NewFunction(suspend))
 	L.Call(2, 2)
@@ -50,7 +50,7 @@ func (s *State) openCoroutine() {
 		Function{"resume", resume},
 		Function{"running", func(a Args) int { return a.Return(s.runningCoroutine()) }},
 		Function{"status", func(a Args) int { return a.Return(lua.LString(s.status(coroutineArgument(a)))) }},
-		Function{"wrap", func(a Args) int { create(a); return a.Return(s.wrap(a.Get(-1))) }},
+		Function{"wrap", func(a Args) int { create(a); return a.Return(s.wrap(a.L.Get(-1))) }},
 	)
 	library.RawSetString("yield", yield)
 }
@@ -97,11 +97,11 @@ func resume(a Args) int {
 	s.active = append(s.active, thread)
 	defer func() { s.active = s.active[:len(s.active)-1] }()
 	results := stockCoroutines().resume(a.L)
-	if a.Get(-results) == lua.LFalse {
+	if a.L.Get(-results) == lua.LFalse {
 		if s.watchdog.expired() {
-			a.L.Error(a.Get(-1), 0) // A script cannot catch the watchdog.
+			a.L.Error(a.L.Get(-1), 0) // A script cannot catch the watchdog.
 		}
-		if a.Get(-1) == lua.LString(callStackOverflow) {
+		if a.L.Get(-1) == lua.LString(callStackOverflow) {
 			a.L.Replace(-1, lua.LString(where(thread).prefix()+"stack overflow"))
 		}
 	}
@@ -112,13 +112,13 @@ func (s *State) wrap(thread lua.LValue) *lua.LFunction {
 	return s.NewFunction(Function{"wrap", func(a Args) int {
 		a.L.Insert(thread, 1)
 		results := resume(a)
-		if a.Get(-results) == lua.LTrue {
+		if a.L.Get(-results) == lua.LTrue {
 			return results - 1
 		}
-		if message, ok := AsString(a.Get(-1)); ok {
+		if message, ok := AsString(a.L.Get(-1)); ok {
 			Raise(a.L, "%s", message)
 		}
-		a.L.Error(a.Get(-1), 0)
+		a.L.Error(a.L.Get(-1), 0)
 		return 0
 	}})
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/propscript/propscript/internal/lua51/mend"
 )
 
 // NewGlobals returns a table of globals for one script or module. It starts as
@@ -94,11 +96,11 @@ func (e *environment) load(a Args) int {
 }
 
 func (e *environment) compile(a Args, source, name string) int {
-	function, err := noCache.compile([]byte(source), chunkName(name), e.globals)
+	code, err := mend.Compile([]byte(source), chunkName(name))
 	if err != nil {
 		return Return(a.L, lua.LNil, lua.LString(err.Error()))
 	}
-	return a.Return(function)
+	return a.Return(Of(a.L).link(code, e.globals))
 }
 
 // chunkName shortens a name for messages as Lua does.

@@ -76,7 +76,7 @@ func tableInsert(a Args) int {
 	default:
 		Raise(a.L, "wrong number of arguments to 'insert'")
 	}
-	table.RawSetInt(position, a.Get(-1))
+	table.RawSetInt(position, a.L.Get(-1))
 	return 0
 }
 

@@ -2,25 +2,21 @@ package lua51
 
 import (
 	"math"
-	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/internal/lua51/mend"
 )
 
-// helpers holds the functions that mended code calls. They keep no state, so
-// all states share them.
-var helpers = sync.OnceValue(func() *mend.Helpers {
-	wrap := func(f lua.LGFunction) *lua.LFunction { return &lua.LFunction{IsG: true, GFunction: f} }
-	return &mend.Helpers{
-		mend.Checkpoint:  wrap(func(L *lua.LState) int { Checkpoint(L); return 0 }),
-		mend.Concat:      wrap(concat),
-		mend.Modulo:      wrap(modulo.apply),
-		mend.LoopBound:   wrap(loopBound),
-		mend.AppendItems: wrap(appendItems),
+func (s *State) newHelpers() mend.Helpers {
+	return mend.Helpers{
+		mend.Probe:       probe{s},
+		mend.Concat:      s.L.NewFunction(concat),
+		mend.Modulo:      s.L.NewFunction(modulo.apply),
+		mend.LoopBound:   s.L.NewFunction(loopBound),
+		mend.AppendItems: s.L.NewFunction(appendItems),
 	}
-})
+}
 
 // concat joins its arguments from the right, as a .. b .. c does.
 func concat(L *lua.LState) int {

@@ -38,6 +38,7 @@ type State struct {
 
 	options  Options
 	watchdog watchdog
+	helpers  mend.Helpers
 	active   []*lua.LState // the threads in use, outermost first
 	pool     []*lua.LState // idle threads, by depth
 	random   *rand.Rand
@@ -59,6 +60,7 @@ func New(options Options) *State {
 	L.G.MainThread, L.G.CurrentThread = L, L
 	L.G.Registry.RawSetInt(1, &lua.LUserData{Value: s, Metatable: lua.LNil})
 	s.watchdog.poll.Store(true)
+	s.helpers = s.newHelpers()
 	s.seed(options.Seed)
 
 	s.Register(L.G.Global, baseLibrary...)
@@ -91,7 +93,7 @@ type Function struct {
 
 // NewFunction wraps a Go function.
 func (s *State) NewFunction(f Function) *lua.LFunction {
-	return s.L.NewFunction(func(L *lua.LState) int { return f.Run(Args{L, f.Name}) })
+	return s.L.NewFunction(func(L *lua.LState) int { return f.Run(Args{L: L, Name: f.Name}) })
 }
 
 // Register adds functions to a table in order, so that pairs is repeatable. The
@@ -108,13 +110,6 @@ func (s *State) Library(name string, functions ...Function) *lua.LTable {
 	s.Register(table, functions...)
 	s.L.SetGlobal(name, table)
 	return table
-}
-
-// Load compiles a file for the given globals, and keeps its text for
-// [State.SourceLine]. The error is a [*mend.SyntaxError].
-func (s *State) Load(source []byte, file string, globals *lua.LTable) (*lua.LFunction, error) {
-	s.sources[file] = source
-	return s.options.Cache.compile(source, file, globals)
 }
 
 // SourceLine returns a line of a loaded file without its indentation, or "".

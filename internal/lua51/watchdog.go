@@ -85,10 +85,22 @@ func (w *watchdog) stop() {
 	}
 }
 
-// Checkpoint raises if the running call is out of time. Compiled code calls it
-// in every function and loop; a built-in that can run long must call it too.
+// Checkpoint raises if the running call is out of time. A built-in that can run
+// long must call it.
 func Checkpoint(L *lua.LState) {
 	if w := &Of(L).watchdog; w.poll.Load() {
 		w.inspect(L)
 	}
+}
+
+// probe is the checkpoint of compiled code: see [mend.Probe].
+type probe struct{ state *State }
+
+func (probe) String() string { return "probe" }
+
+func (p probe) Type() lua.LValueType {
+	if s := p.state; s.watchdog.poll.Load() && len(s.active) > 0 {
+		s.watchdog.inspect(s.active[len(s.active)-1])
+	}
+	return lua.LTUserData
 }

@@ -13,5 +13,5 @@ var assertChunk = lua51.Builtin("assert", assertSource)
 
 func (s *session) installAssertions() error {
 	// Its own globals keep it working when a test replaces a built-in.
-	return s.owner.Call(s.options.Timeout, assertChunk(s.vm().NewGlobals()), s.owner.Globals())
+	return s.owner.Call(s.options.Timeout, assertChunk(s.vm(), s.vm().NewGlobals()), s.owner.Globals())
 }

@@ -39,8 +39,10 @@ func (r *rewriter) call(line int, helper Helper, arguments ...ast.Expr) ast.Expr
 	return at(line, &ast.FuncCallExpr{Func: function, Args: arguments, AdjustRet: true})
 }
 
+// checkpoint makes `if PROBE ~= "" then end`, which runs as one instruction.
 func (r *rewriter) checkpoint(line int) ast.Stmt {
-	return at(line, &ast.FuncCallStmt{Expr: r.call(line, Checkpoint)})
+	probe, empty := at(line, &ast.StringExpr{Value: r.placeholder(Probe)}), at(line, &ast.StringExpr{})
+	return at(line, &ast.IfStmt{Condition: at(line, &ast.RelationalOpExpr{Operator: "~=", Lhs: probe, Rhs: empty})})
 }
 
 // isMultiple reports whether e can give any number of values.

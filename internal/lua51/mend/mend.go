@@ -9,6 +9,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -22,22 +23,29 @@ const (
 	maxNesting    = 200
 )
 
-// A Helper is a Go function that rewritten code calls.
+// A Helper is a Go value that rewritten code uses.
 type Helper int
 
-// The helpers.
+// The helpers. All but the first are functions.
 const (
-	Checkpoint  Helper = iota // () at the head of every function and loop, for the watchdog
-	Concat                    // (a, b, ...) for a .. b .. c
-	Modulo                    // (a, b) for a % b
-	LoopBound                 // (value, what) for a bound of a numeric for
-	AppendItems               // (table, count, ...) for the last call of a long constructor
+	// Probe is compared with "" at the head of every function and loop. The
+	// comparison calls its Type method, in a tenth of the time of a Lua call.
+	Probe       Helper = iota
+	Concat             // (a, b, ...) for a .. b .. c
+	Modulo             // (a, b) for a % b
+	LoopBound          // (value, what) for a bound of a numeric for
+	AppendItems        // (table, count, ...) for the last call of a long constructor
 	helperCount
 )
 
-// Helpers holds a function for each [Helper]. They become constants of the
-// compiled code, where no script can reach or replace them.
-type Helpers [helperCount]*lua.LFunction
+// Helpers holds a value for each [Helper].
+type Helpers [helperCount]lua.LValue
+
+// Code is a compiled script. Any number of states may share it.
+type Code struct {
+	proto        *lua.FunctionProto
+	placeholders map[lua.LValue]Helper
+}
 
 // SyntaxError is a fault that keeps a script from compiling.
 type SyntaxError struct {
@@ -48,15 +56,14 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
 
-// Compile turns a file's bytes into code that any number of states may share.
-// The error is a [*SyntaxError].
-func Compile(source []byte, name string, helpers *Helpers) (*lua.FunctionProto, error) {
-	proto, fault := compile(source, name, helpers)
+// Compile turns a file's bytes into code. The error is a [*SyntaxError].
+func Compile(source []byte, name string) (*Code, error) {
+	code, fault := compile(source, name)
 	if fault != nil {
 		fault.File = name
 		return nil, fault
 	}
-	return proto, nil
+	return code, nil
 }
 
 // Text returns a file as the compiler sees it: without a byte order mark, and
@@ -66,7 +73,7 @@ func Text(source []byte) []byte {
 	return text
 }
 
-func compile(source []byte, name string, helpers *Helpers) (*lua.FunctionProto, *SyntaxError) {
+func compile(source []byte, name string) (*Code, *SyntaxError) {
 	if len(source) > maxSourceSize {
 		return nil, &SyntaxError{Line: 1, Message: fmt.Sprintf("the script is larger than %d MiB", maxSourceSize>>20)}
 	}
@@ -89,22 +96,27 @@ func compile(source []byte, name string, helpers *Helpers) (*lua.FunctionProto, 
 	if fault, ok := errors.AsType[*lua.CompileError](err); ok {
 		return nil, &SyntaxError{Line: max(fault.Line, 1), Message: fault.Message}
 	}
-	placeholders := map[lua.LValue]*lua.LFunction{}
-	for helper, function := range helpers {
-		placeholders[lua.LString(r.placeholder(Helper(helper)))] = function
+	code := &Code{proto, map[lua.LValue]Helper{}}
+	for helper := range helperCount {
+		code.placeholders[lua.LString(r.placeholder(helper))] = helper
 	}
-	link(proto, placeholders)
-	return proto, nil
+	return code, nil
 }
 
-// link swaps the helpers in for the string constants that stood for them.
-func link(proto *lua.FunctionProto, placeholders map[lua.LValue]*lua.LFunction) {
+// Link returns the code for one state. Its helpers take the place of the string
+// constants that stood for them, where no script can reach or replace them.
+func (c *Code) Link(helpers *Helpers) *lua.FunctionProto { return c.link(c.proto, helpers) }
+
+func (c *Code) link(shared *lua.FunctionProto, helpers *Helpers) *lua.FunctionProto {
+	proto := *shared
+	proto.Constants, proto.FunctionPrototypes = slices.Clone(proto.Constants), slices.Clone(proto.FunctionPrototypes)
 	for i, constant := range proto.Constants {
-		if helper, ok := placeholders[constant]; ok {
-			proto.Constants[i] = helper
+		if helper, ok := c.placeholders[constant]; ok {
+			proto.Constants[i] = helpers[helper]
 		}
 	}
-	for _, inner := range proto.FunctionPrototypes {
-		link(inner, placeholders)
+	for i, inner := range proto.FunctionPrototypes {
+		proto.FunctionPrototypes[i] = c.link(inner, helpers)
 	}
+	return &proto
 }
