@@ -3,7 +3,7 @@ package tree
 import "strings"
 
 const (
-	cacheCapacity = 1 << 16
+	cacheCapacity = 1 << 15 // Twice the nodes of a large aircraft.
 	maxCachedPath = 256
 )
 

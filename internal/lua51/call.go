@@ -159,11 +159,14 @@ func xpcall(a Args) int {
 		thread := s.acquire()
 		thread.Push(handler)
 		thread.Push(raised)
-		failed := run(thread, 1, 1) != nil
-		defer s.release(thread, !failed)
-		if failed {
-			return lua.LString("error in error handling")
+		again := run(thread, 1, 1)
+		defer s.release(thread, again == nil)
+		switch {
+		case again == nil:
+			return thread.Get(-1)
+		case s.watchdog.expired():
+			return again
 		}
-		return thread.Get(-1)
+		return lua.LString("error in error handling")
 	})
 }

@@ -51,6 +51,8 @@ func (s *search) capture(n int) lua.LValue {
 		return lua.LString(s.Subject[s.start:s.end])
 	case n >= len(s.captures):
 		Raise(s.L, "invalid capture index")
+	case !s.captures[n].Closed:
+		Raise(s.L, "unfinished capture")
 	case s.captures[n].IsPosition:
 		return Integer(s.captures[n].Start + 1)
 	}

@@ -40,7 +40,11 @@ func (at inspection) origin(pc, register int) origin {
 			return origin{}
 		}
 		if i.opcode() == lua.OP_SELF {
-			return origin{"method", at.value(i.c()).String(), at.value(i.a() + 1)}
+			object := at.value(i.a() + 1)
+			if object.Type() == lua.LTString {
+				object = at.L.GetMetaField(object, "__index")
+			}
+			return origin{"method", at.value(i.c()).String(), object}
 		}
 		return origin{"field", at.value(i.c()).String(), at.recall(writer, i)}
 	case lua.OP_CALL:

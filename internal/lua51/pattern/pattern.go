@@ -17,7 +17,7 @@ const (
 type Capture struct {
 	Start, End int
 	IsPosition bool
-	closed     bool
+	Closed     bool // A malformed pattern can match with a capture left open.
 }
 
 // Matcher tries one pattern at places in one subject.
@@ -39,11 +39,6 @@ const noMatch = -1
 func (m *Matcher) At(offset int) (end int, captures []Capture, err error) {
 	m.captures = m.captures[:0]
 	end = m.match(offset, m.Pattern)
-	for _, c := range m.captures {
-		if end != noMatch && !c.closed {
-			end = m.fail("unfinished capture")
-		}
-	}
 	return end, m.captures, m.err
 }
 
@@ -159,7 +154,7 @@ func (m *Matcher) openCapture(at int, rest string, isPosition bool) int {
 	if count == maxCaptures {
 		return m.fail("too many captures")
 	}
-	m.captures = append(m.captures, Capture{Start: at, IsPosition: isPosition, closed: isPosition})
+	m.captures = append(m.captures, Capture{Start: at, IsPosition: isPosition, Closed: isPosition})
 	end := m.match(at, rest)
 	if end == noMatch {
 		m.captures = m.captures[:count]
@@ -169,10 +164,10 @@ func (m *Matcher) openCapture(at int, rest string, isPosition bool) int {
 
 func (m *Matcher) closeCapture(at int, rest string) int {
 	for i := len(m.captures) - 1; i >= 0; i-- {
-		if !m.captures[i].closed {
-			m.captures[i].End, m.captures[i].closed = at, true
+		if !m.captures[i].Closed {
+			m.captures[i].End, m.captures[i].Closed = at, true
 			end := m.match(at, rest)
-			m.captures[i].closed = end != noMatch
+			m.captures[i].Closed = end != noMatch
 			return end
 		}
 	}
@@ -180,7 +175,7 @@ func (m *Matcher) closeCapture(at int, rest string) int {
 }
 
 func (m *Matcher) backReference(at, number int) int {
-	if number < 0 || number >= len(m.captures) || !m.captures[number].closed {
+	if number < 0 || number >= len(m.captures) || !m.captures[number].Closed {
 		return m.fail("invalid capture index")
 	}
 	c := m.captures[number]
