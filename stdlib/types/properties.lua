@@ -1,0 +1,96 @@
+---@meta
+
+---@alias Scalar boolean|number|string
+---@alias Flag boolean|0|1
+---@alias Property Node|string a node, or its path from the root
+
+---Reads a property, or gives nil. Further parts extend the path, and a number is an index.
+---@param path string
+---@param ... string|integer
+---@return any
+function getprop(path, ...) end
+
+---Reads a property as a boolean, whatever its type.
+---@param property Property
+---@param default? Flag for a missing property; otherwise false
+---@return boolean
+function getbool(property, default) end
+
+---Reads a property as a number, whatever its type.
+---@param property Property
+---@param default number for a missing property
+---@return number
+---@overload fun(property: Property): number?
+function getnum(property, default) end
+
+---Writes the last argument to the path that the others make, and creates it if need be.
+---@param path string
+---@param ... Scalar
+---@return boolean written false for a write-protected property
+function setprop(path, ...) end
+
+---@alias Listener fun(changed: Node, listened: Node, operation: -1|0|1, is_child_event: boolean)
+
+---Calls back when a property is written.
+---@param property Property
+---@param callback Listener
+---@param init? Flag also call it now
+---@param runtime? boolean|0|1|2 0: on changes only; 1, the default: on every write; 2: also for all that is below
+---@return integer id
+function setlistener(property, callback, init, runtime) end
+
+---@param id integer
+---@return integer left how many listeners remain
+function removelistener(id) end
+
+---@return Node? changed the node that the running listener was called for
+function cmdarg() end
+
+props = {}
+
+---@type Node
+props.globals = nil
+
+---@param path string
+---@param create true|1
+---@return Node
+---@overload fun(path: string, create?: false|0): Node?
+function props.getNode(path, create) end
+
+---Copies a subtree's values.
+---@param from Node
+---@param to Node
+---@param attributes? Flag copy these too
+function props.copy(from, to, attributes) end
+
+---Writes `path` under every sibling that has the name of `base`.
+---@param base string
+---@param path string
+---@param value Scalar
+function props.setAll(base, path, value) end
+
+---Flattens nodes, paths, and tables or functions that give them.
+---@param ... Property|table|function
+---@return Node[]
+function props.nodeList(...) end
+
+---Sets a variable to the node of each path.
+---@param paths table<string, string>
+---@param namespace? table by default the caller's globals
+function props.createNodeObjectsFromHash(paths, namespace) end
+
+---Prints a subtree.
+---@param node Node
+---@overload fun(prefix: string, node: Node)
+function props.dump(node) end
+
+---Formats as Nasal does: a value of the wrong kind prints as nil.
+---@param format string
+---@param ... any
+---@return string
+function sprintf(format, ...) end
+
+---Prints what sprintf gives, and a newline.
+---@param format string
+---@param ... any
+function printf(format, ...) end
