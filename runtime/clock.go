@@ -26,7 +26,8 @@ type clock struct {
 	step [2]moment // how far the latest tick moved each
 	// goal is where Advance was asked to end. Ticks overshoot it, and the next
 	// Advance makes up for that.
-	goal moment
+	goal      moment
+	remainder float64 // what rounding has left out of goal
 }
 
 func (c *clock) span(seconds float64) moment {
@@ -52,9 +53,11 @@ func (c *clock) tick(speedUp float64) {
 // extendGoal returns the real time at which a span asked for now ends.
 func (c *clock) extendGoal(seconds float64) moment {
 	if now := c.now[RealTime]; c.goal <= now-oneTick || c.goal > now {
-		c.goal = now
+		c.goal, c.remainder = now, 0
 	}
-	c.goal += c.span(seconds)
+	exact := seconds*c.rate*float64(oneTick) + c.remainder
+	c.goal += toMoment(exact)
+	c.remainder = exact - math.Round(exact)
 	return c.goal
 }
 

@@ -17,6 +17,9 @@ func heapBytes() int {
 }
 
 func TestANodeTakesUnder200Bytes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short goes with the race detector, which pads small allocations")
+	}
 	const count = 120_000
 	for shape, path := range map[string]func(int) string{
 		"indexed siblings": func(i int) string { return fmt.Sprintf("/n[%d]", i) },

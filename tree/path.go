@@ -108,7 +108,7 @@ func checkName(name string) error {
 		}
 		if (c < '0' || c > '9') && c != '-' && c != '.' {
 			bad, _ := utf8.DecodeRuneInString(name[i:])
-			return fmt.Errorf("name %q holds %q: want only ASCII letters, digits and _ - .", name, bad)
+			return fmt.Errorf("name %q holds %q: want only ASCII letters, digits, dots, _ and -", name, bad)
 		}
 	}
 	return nil

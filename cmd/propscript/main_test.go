@@ -1,0 +1,67 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+const project = "../.."
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"propscript": main}) }
+
+// In testdata, "status N ARGUMENTS" runs propscript and checks its exit status.
+func TestCommandLine(t *testing.T) {
+	root, err := filepath.Abs(project)
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir:   "testdata",
+		Setup: func(env *testscript.Env) error { env.Setenv("PROJECT", root); return nil },
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": func(ts *testscript.TestScript, _ bool, arguments []string) {
+				got := exitFine
+				if exit, ok := ts.Exec("propscript", arguments[1:]...).(interface{ ExitCode() int }); ok {
+					got = exit.ExitCode()
+				}
+				if strconv.Itoa(got) != arguments[0] {
+					ts.Fatalf("exit status %d, want %s", got, arguments[0])
+				}
+				if strings.Contains(ts.ReadFile("stderr"), "goroutine ") {
+					ts.Fatalf("a Go stack trace reached the user")
+				}
+			},
+		},
+	})
+}
+
+func invoke(arguments ...string) (status int, stdout, stderr string) {
+	var out, diagnostics strings.Builder
+	status = execute(arguments, &out, &diagnostics)
+	return status, out.String(), diagnostics.String()
+}
+
+func read(t *testing.T, file string) string {
+	t.Helper()
+	text, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestLuaSuites(t *testing.T) {
+	for _, folder := range []string{"tests/lua", "scripts"} {
+		t.Run(folder, func(t *testing.T) {
+			t.Parallel()
+			if status, stdout, stderr := invoke("test", filepath.Join(project, folder)); status != exitFine {
+				t.Errorf("exit status %d\n%s%s", status, stdout, stderr)
+			}
+		})
+	}
+}
