@@ -11,4 +11,5 @@ max_line_length = 120
 exclude_files = { "tests/conformance" }
 
 files["**/*_test.lua"] = { std = "+busted", read_globals = { "sim" } }
+files["tests/lua"] = { std = "+busted" }
 files["stdlib/types"] = { std = "lua51", allow_defined_top = true, unused = false, ignore = { "131", "21" } }

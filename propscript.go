@@ -15,6 +15,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/bindings"
+	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/runtime"
 	"github.com/propscript/propscript/tree"
 )
@@ -33,7 +34,7 @@ type Options struct {
 	// Speed paces [Host.Run] and [Host.RunFor] at this multiple of real time.
 	// With 0, Run keeps real time and RunFor goes as fast as it can.
 	Speed float64
-	// KeepAlive makes Run go on when no timer or interpolation is left, for
+	// KeepAlive makes Run go on when nothing is left to do, for
 	// hosts that wait for [Host.Post].
 	KeepAlive bool
 	// Seed starts math.random's sequence.
@@ -93,7 +94,7 @@ func (h *Host) Load(paths ...string) error {
 	return nil
 }
 
-// Unload ends the listeners, timers and interpolations of a module, given by its
+// Unload ends the listeners, timers and components of a module, given by its
 // name, or of a lone script, given by the path that loaded it.
 func (h *Host) Unload(name string) error {
 	script := h.runtime.Script(name)
@@ -109,6 +110,15 @@ func (h *Host) Unload(name string) error {
 // since the last Advance or Run is returned at the end, as a [*ScriptError].
 func (h *Host) Advance(span time.Duration) error {
 	return h.run(context.Background(), runtime.Plan{Until: h.runtime.After(span.Seconds())})
+}
+
+// Step runs a single tick of any length, for a program that has a frame rate of
+// its own. Errors in callbacks are as for [Host.Advance].
+func (h *Host) Step(length time.Duration) error {
+	if err := h.runtime.StepBy(length.Seconds()); err != nil {
+		return err
+	}
+	return h.runtime.Err()
 }
 
 // RunFor is [Host.Advance] that honours [Options.Speed], and ends early with
@@ -140,6 +150,9 @@ func (h *Host) Post(work func()) { h.runtime.Post(work) }
 
 // Tree returns the root of the property tree.
 func (h *Host) Tree() *tree.Node { return h.runtime.Tree() }
+
+// Components returns the components and their wiring.
+func (h *Host) Components() *component.System { return h.runtime.Components() }
 
 // Time returns the simulated seconds so far.
 func (h *Host) Time() float64 { return h.runtime.Time() }

@@ -32,11 +32,11 @@ func Example() {
 // rig is a host whose scripts' output is a log of events.
 type rig struct {
 	*propscript.Host
-	t           *testing.T
+	t           testing.TB
 	log, stderr strings.Builder
 }
 
-func newRig(t *testing.T, options propscript.Options, source string) *rig {
+func newRig(t testing.TB, options propscript.Options, source string) *rig {
 	r := &rig{t: t}
 	options.Stdout, options.Stderr = &r.log, &r.stderr
 	var err error

@@ -1,5 +1,5 @@
-// Package bindings is the Lua API: Nasal's names on top of packages tree and
-// runtime. It converts arguments and holds no rules of its own.
+// Package bindings is the Lua API: Nasal's names on top of packages tree, component
+// and runtime. It converts arguments and holds no rules of its own.
 package bindings
 
 import (
@@ -19,6 +19,7 @@ type api struct {
 	root    *tree.Node
 
 	nodeMetatable *lua.LTable
+	types         *typeAPI // nil until a script needs it
 	recent        recentPaths
 	listeners     map[int]*runtime.Listener
 	lastListener  int
@@ -35,6 +36,24 @@ func Install(r *runtime.Runtime) {
 	b.installTimers()
 	b.installTimestamps()
 	b.global(function("sprintf", sprintf), function("printf", printf))
+	b.preload("datatype", func() *lua.LTable { return b.typeAPI().module })
+	b.preload("component", b.openComponent)
+}
+
+// preload offers a module to require, and makes it only if it is asked for.
+func (b *api) preload(name string, open func() *lua.LTable) {
+	L := b.vm.L
+	L.SetField(L.GetField(L.GetGlobal("package"), "preload"), name,
+		b.vm.NewFunction(function(name, func(a args) int { return a.Return(open()) })))
+}
+
+// refuseUnknown makes it an error to read a name that a table does not have.
+func (b *api) refuseUnknown(table *lua.LTable, what string) {
+	table.Metatable = b.newTable(function("__index", func(a args) int {
+		name, _ := lua51.AsString(a.Get(2))
+		lua51.Raise(a.L, "%s has no %s%s", what, lua51.Describe(a.Get(2)), lua51.Hint(name, table))
+		return 0
+	}))
 }
 
 func (b *api) global(functions ...lua51.Function) { b.vm.Register(b.vm.L.G.Global, functions...) }

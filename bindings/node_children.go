@@ -22,7 +22,7 @@ func (b *api) childMethods() []method {
 			removeChildren(a, n)
 			return b.wrap(n)
 		}},
-		{"remove", func(_ args, n *tree.Node) lua.LValue { return b.remove(n) }},
+		{"remove", b.remove},
 	}
 }
 
@@ -98,19 +98,31 @@ func (b *api) removeChild(a args, node *tree.Node) lua.LValue {
 	if !a.Has(1) || !a.Has(2) {
 		return lua.LNil
 	}
-	return b.remove(node.Child(a.String(1, "name"), a.Int(2, "index")))
+	return b.remove(a, node.Child(a.String(1, "name"), a.Int(2, "index")))
 }
 
-func (b *api) remove(node *tree.Node) lua.LValue {
-	if node == nil || !node.Remove() {
+func (b *api) remove(a args, node *tree.Node) lua.LValue {
+	if node == nil {
+		return lua.LNil
+	}
+	if checkRemovable(a, node); !node.Remove() {
 		return lua.LNil
 	}
 	return b.wrap(node)
 }
 
+func checkRemovable(a args, nodes ...*tree.Node) {
+	for _, node := range nodes {
+		if node.Guard() != nil {
+			a.Fail("%s is a typed property, which can be removed only with a branch above it", node)
+		}
+	}
+}
+
 // removeChildren removes the newest first, and lists those of one name by index.
 func removeChildren(a args, node *tree.Node) []*tree.Node {
 	listed := children(a, node)
+	checkRemovable(a, listed...)
 	if !a.Has(1) {
 		slices.Reverse(listed)
 	}

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/tree"
 )
@@ -15,11 +16,11 @@ func (b *api) valueMethods() []method {
 		{"getType", probing(func(_ args, n *tree.Node) lua.LValue { return lua.LString(typeName(n.Type())) })},
 		{"isNumeric", probing(func(_ args, n *tree.Node) lua.LValue { return lua.LBool(n.Type().IsNumeric()) })},
 		{"isInt", probing(func(_ args, n *tree.Node) lua.LValue { return lua.LBool(isInteger(n)) })},
-		{"getValue", b.reading(func(a args, n *tree.Node) lua.LValue { return toLua(a.L, n.Value()) })},
+		{"getValue", b.reading(func(a args, n *tree.Node) lua.LValue { return b.read(a.L, n) })},
 		{"getBoolValue", b.reading(getBoolValue)},
 		{"getIntValue", b.reading(getIntValue)},
 		{"getDoubleValue", b.reading(getDoubleValue)},
-		{"setValue", writing(anyValue)},
+		{"setValue", setValue},
 		{"setBoolValue", writing(boolValue)},
 		{"setIntValue", writing(intValue)},
 		{"setDoubleValue", writing(doubleValue)},
@@ -104,6 +105,17 @@ func writing(convert converter) func(args, *tree.Node) lua.LValue {
 		node, n := leadingPath(a, node, 1, true)
 		return lua.LBool(write(a, node, convert(a, n, node)))
 	}
+}
+
+func setValue(a args, node *tree.Node) lua.LValue {
+	node, n := leadingPath(a, node, 1, true)
+	if v, ok := scalar(a.Get(n)); ok {
+		return lua.LBool(write(a, node, v))
+	}
+	if p := component.PropertyOf(node); p != nil {
+		return writeWhole(a, p, a.Get(n))
+	}
+	return lua.LBool(write(a, node, anyValue(a, n, node)))
 }
 
 func anyValue(a args, n int, node *tree.Node) tree.Value {

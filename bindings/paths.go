@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/cnum"
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/tree"
@@ -17,7 +18,7 @@ func (b *api) installPaths() {
 }
 
 func (b *api) getprop(a args) int {
-	return a.Return(toLua(a.L, b.walk(a, max(a.Count(), 1), false).Value()))
+	return a.Return(b.read(a.L, b.walk(a, max(a.Count(), 1), false)))
 }
 
 func (b *api) setprop(a args) int {
@@ -25,6 +26,9 @@ func (b *api) setprop(a args) int {
 	node := b.walk(a, last-1, true)
 	v, ok := scalar(a.Get(last))
 	if !ok {
+		if p := component.PropertyOf(node); p != nil {
+			return a.Return(writeWhole(a, p, a.Get(last)))
+		}
 		a.Reject(last, "value for "+node.String(), wantScalar)
 	}
 	return a.Return(lua.LBool(write(a, node, v)))
@@ -148,6 +152,9 @@ func (b *api) missing(a args, from *tree.Node, path string) {
 func (b *api) nodeOrPath(a args, n int, parameter string) *tree.Node {
 	if path, ok := a.Get(n).(lua.LString); ok {
 		return find(a, b.root, string(path), true)
+	}
+	if port, ok := unwrap[*component.Port](a.Get(n)); ok {
+		return port.Property().Node()
 	}
 	node, ok := unwrap[*tree.Node](a.Get(n))
 	if !ok {

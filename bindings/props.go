@@ -13,6 +13,7 @@ import (
 func (b *api) installProps() {
 	props := b.vm.Library("props",
 		function("props.getNode", func(a args) int { return a.Return(b.getNode(a, b.root)) }),
+		function("props.declare", b.declare),
 		function("props.copy", propsCopy),
 		function("props.setAll", b.setAll),
 		function("props.nodeList", b.nodeList),

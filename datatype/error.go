@@ -13,17 +13,19 @@ import (
 
 // Error is a fault at a place inside a value, or inside a type's JSON.
 type Error struct {
+	// Name is what the whole value is called, if anything.
+	Name string
 	// Path leads to the place: a string for a field, an int from 0 for an item.
 	Path    []any
 	Problem string
 }
 
 // Error returns text such as "fix.satellites: got -1, want N (0 or more)".
-func (e *Error) Error() string { return e.Describe("", 0) }
+func (e *Error) Error() string { return e.Describe(0) }
 
-// Describe words the error for a value called name, in a language whose lists
-// start at firstIndex.
-func (e *Error) Describe(name string, firstIndex int) string {
+// Describe words the error for a language whose lists start at firstIndex.
+func (e *Error) Describe(firstIndex int) string {
+	name := e.Name
 	for _, step := range e.Path {
 		if index, isIndex := step.(int); isIndex {
 			name += "[" + strconv.Itoa(index+firstIndex) + "]"

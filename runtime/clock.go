@@ -43,8 +43,8 @@ func toMoment(fractions float64) moment {
 
 func (c *clock) seconds(m moment) float64 { return float64(m) / (float64(oneTick) * c.rate) }
 
-func (c *clock) tick(speedUp float64) {
-	c.step = [2]moment{SimulatedTime: toMoment(speedUp * float64(oneTick)), RealTime: oneTick}
+func (c *clock) tick(length moment, speedUp float64) {
+	c.step = [2]moment{SimulatedTime: toMoment(speedUp * float64(length)), RealTime: length}
 	for i := range c.now {
 		c.now[i] = min(c.now[i]+c.step[i], never)
 	}

@@ -7,8 +7,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// Owner is a loaded script or module. The listeners, timers and interpolations
-// made while its code runs, or one of its callbacks, are its own.
+// Owner is a loaded script or module. The listeners, timers, interpolations and
+// components made while its code runs, or one of its callbacks, are its own.
 type Owner struct {
 	runtime     *Runtime
 	name        string
@@ -41,8 +41,14 @@ func (r *Runtime) Script(name string) *Owner {
 
 // Suspend silences all that the owner has, in a way that Resume can undo.
 func (o *Owner) Suspend() {
-	if o.state == active {
-		o.state = suspended
+	if o.state != active {
+		return
+	}
+	o.state = suspended
+	for _, p := range slices.Backward(o.snapshot()) {
+		if part, ok := p.(heldPart); ok {
+			part.Stop()
+		}
 	}
 }
 
@@ -54,8 +60,13 @@ func (o *Owner) Resume() {
 	}
 	o.state = active
 	for _, p := range o.snapshot() {
-		if timer, ok := p.(*Timer); ok {
-			timer.resume()
+		switch p := p.(type) {
+		case *Timer:
+			p.resume()
+		case heldPart:
+			if err := p.Start(); err != nil {
+				o.runtime.reportAt(p.origin, "resuming", err)
+			}
 		}
 	}
 }
@@ -63,10 +74,12 @@ func (o *Owner) Resume() {
 // Discard unloads the script for good. What it wrote to the tree stays.
 func (o *Owner) Discard() {
 	o.state = discarded
-	for _, p := range o.snapshot() {
+	for _, p := range slices.Backward(o.snapshot()) {
 		p.release()
 	}
-	o.possessions.Init()
+	for o.possessions.Len() > 0 {
+		o.disown(o.possessions.Front())
+	}
 	r := o.runtime
 	r.scripts = slices.DeleteFunc(r.scripts, func(other *Owner) bool { return other == o })
 	if r.modules.RawGetString(o.name) == o.globals {

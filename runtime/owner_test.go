@@ -21,7 +21,12 @@ func TestASuspendedScriptIsSilentUntilResumed(t *testing.T) {
 	must(os.WriteFile(file, []byte(`
 		setlistener("/switch", function() io.write("listener ") end)
 		settimer(function() io.write("timer ") end, 1)
-		interpolate("/door", 4, 4)`), 0o600))
+		interpolate("/door", 4, 4)
+		local T, component = require "datatype", require "component"
+		local lamp = component.define { name = "lamp", inputs = { on = T.BOOLEAN }, update = function(self)
+			if self.inputs.on and not self.lit then self.lit = true io.write("lamp ") end
+		end }.new("/lamp")
+		component.connect("/switch", lamp:port "on")`), 0o600))
 	var log strings.Builder
 	r, err := runtime.New(runtime.Options{Stdout: &log})
 	must(err)
@@ -40,5 +45,5 @@ func TestASuspendedScriptIsSilentUntilResumed(t *testing.T) {
 	r.Script(file).Suspend()
 	fly("", 0)
 	r.Script(file).Resume()
-	fly("listener timer ", 2)
+	fly("listener timer lamp ", 2)
 }

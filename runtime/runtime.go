@@ -1,5 +1,5 @@
 // Package runtime is the machine that scripts run on: a simulated clock, the
-// tick with its timers and interpolations, loading, ownership and error reports.
+// tick with its timers, interpolations and components, loading, ownership and error reports.
 // It offers scripts no API of its own; package bindings does that. Programs
 // that embed a host use package propscript.
 //
@@ -15,6 +15,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/confine"
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/tree"
@@ -63,6 +64,7 @@ type Runtime struct {
 	timers         schedule
 	interpolations list.List
 	interpolating  map[*tree.Node]*interpolation
+	components     *component.System
 	inbox          inbox
 
 	files    confine.Folders
@@ -100,6 +102,7 @@ func New(options Options) (*Runtime, error) {
 	}
 	r.current = &Owner{runtime: r}
 	r.vm = lua51.New(lua51.Options{Stdout: &r.stdout, Seed: options.Seed, Clock: r.RealTime, Cache: options.Cache})
+	r.openComponents()
 	r.openModules()
 	r.createOwnProperties()
 	return r, nil
@@ -126,7 +129,7 @@ func (r *Runtime) Close() error {
 	r.closed = true
 	r.reportRepeats()
 	for len(r.scripts) > 0 {
-		r.scripts[0].Discard()
+		r.scripts[len(r.scripts)-1].Discard()
 	}
 	r.vm.Close()
 	return r.Err()

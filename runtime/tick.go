@@ -2,12 +2,24 @@ package runtime
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 )
 
-// Step runs one tick: posted work, interpolations, then due timers. Errors in
-// callbacks are reported and left for [Runtime.Err].
-func (r *Runtime) Step() error {
+// Step runs one tick: posted work, interpolations, due timers, then components.
+// Errors in callbacks are reported and left for [Runtime.Err].
+func (r *Runtime) Step() error { return r.step(oneTick) }
+
+// StepBy is [Runtime.Step] for a tick of any length, as when another simulator
+// sets the pace.
+func (r *Runtime) StepBy(seconds float64) error {
+	if !(seconds >= 0 && seconds <= r.clock.seconds(never/2)) {
+		return fmt.Errorf("a tick's length: got %v, want 0 to %.0f seconds", seconds, r.clock.seconds(never/2))
+	}
+	return r.step(r.clock.span(seconds))
+}
+
+func (r *Runtime) step(length moment) error {
 	if err := r.checkBetweenTicks(); err != nil {
 		return err
 	}
@@ -15,7 +27,7 @@ func (r *Runtime) Step() error {
 	defer func() { r.ticking = false }()
 
 	r.runPosted()
-	r.clock.tick(r.speedUp())
+	r.clock.tick(length, r.speedUp())
 	// Before any script runs, so that a timer set during this tick waits for the next.
 	due := r.timers.takeDue(&r.clock)
 	r.publishTime()
@@ -23,6 +35,7 @@ func (r *Runtime) Step() error {
 	for _, entry := range due {
 		entry.timer.fire(entry.start)
 	}
+	r.components.Update(r.clock.seconds(r.clock.step[SimulatedTime]))
 	return nil
 }
 
@@ -45,7 +58,7 @@ func (r *Runtime) Idle() bool {
 	}
 	r.inbox.mutex.Lock()
 	defer r.inbox.mutex.Unlock()
-	return r.timers.empty() && r.interpolations.Len() == 0 && len(r.inbox.work) == 0
+	return r.timers.empty() && r.interpolations.Len() == 0 && r.components.Idle() && len(r.inbox.work) == 0
 }
 
 type inbox struct {

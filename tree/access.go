@@ -78,7 +78,7 @@ func (n *Node) store(v Value) (err error) {
 		return errors.New("got no value to write")
 	}
 	if n.rare != nil && n.rare.guard != nil {
-		if v, err = n.rare.guard(v); err != nil {
+		if v, err = n.rare.guard.Admit(v); err != nil {
 			return err
 		}
 	}
@@ -143,10 +143,3 @@ func (n *Node) dropValue() {
 		n.rare.alias, n.rare.tie = nil, nil
 	}
 }
-
-// A Guard sees each value before it is written to its node, whoever writes it.
-// It returns the value to store, or the reason to refuse it.
-type Guard func(Value) (Value, error)
-
-// SetGuard replaces the node's guard; nil removes it.
-func (n *Node) SetGuard(guard Guard) { n.ensureRare().guard = guard }

@@ -66,7 +66,7 @@ func (n *Node) EnsureChild(name string, index int) (*Node, error) {
 	if index != int(int32(index)) {
 		return nil, fmt.Errorf("index %d of %s is out of range: the highest is %d", index, name, math.MaxInt32)
 	}
-	return n.appendChild(name, int32(index)), nil
+	return n.appendChild(name, int32(index))
 }
 
 // AddChild creates a child whose index follows the highest of that name, and is
@@ -85,7 +85,12 @@ func (n *Node) AddChild(name string, minIndex int) (*Node, error) {
 	return n.EnsureChild(name, max(next, minIndex))
 }
 
-func (n *Node) appendChild(name string, index int32) *Node {
+func (n *Node) appendChild(name string, index int32) (*Node, error) {
+	if guard := n.Guard(); guard != nil {
+		if err := guard.AdmitChild(name, int(index)); err != nil {
+			return nil, err
+		}
+	}
 	child := &Node{name: name, index: index, parent: n, shared: n.shared, attributes: Readable | Writable, detached: n.detached}
 	if n.first == nil {
 		n.first = child
@@ -102,21 +107,18 @@ func (n *Node) appendChild(name string, index int32) *Node {
 		n.byName = newSiblingIndex(n.Children())
 	}
 	n.notify(Event{Node: child, Kind: Added})
-	return child
+	return child, nil
 }
 
-// Remove takes the node out of its tree, and reports whether it was in its
-// parent. It loses its value but keeps its children, its parent and its path.
+// Remove takes the node out of its tree, unless it is guarded or in none, and
+// reports whether it did. It loses its value but keeps its children, its parent and its path.
 // Listeners hear of it once, while it is still among the children.
 func (n *Node) Remove() bool {
-	if n.parent == nil || n.removed {
+	if n.parent == nil || n.removed || n.Guard() != nil {
 		return false
 	}
 	n.removed = true
 	n.dropValue()
-	if n.rare != nil {
-		n.rare.guard = nil
-	}
 	defer n.unlink() // Even if a listener panics.
 	n.parent.notify(Event{Node: n, Kind: Removed})
 	return true

@@ -27,6 +27,8 @@ const (
 type Event struct {
 	Node *Node
 	Kind EventKind
+
+	changedBelow bool // See Node.Touch.
 }
 
 // Listener is a function's registration on a node.
@@ -107,7 +109,7 @@ func (l *Listener) wants(e Event) bool {
 	if e.Node != l.node {
 		return false
 	}
-	if l.trigger == OnWrite {
+	if l.trigger == OnWrite || e.changedBelow {
 		return true
 	}
 	last := l.last
@@ -118,8 +120,39 @@ func (l *Listener) wants(e Event) bool {
 	return last != l.last || last.typ == Unspecified
 }
 
+// Touch tells listeners that a branch was written as a whole. Those that listen
+// for changes hear it only if changed is true.
+func (n *Node) Touch(changed bool) { n.notify(Event{Node: n, Kind: Written, changedBelow: changed}) }
+
+type heldEvent struct {
+	at *Node
+	Event
+}
+
+// Together holds back the events of the node's tree until write returns, so that
+// no listener sees its work half done.
+func (n *Node) Together(write func()) {
+	if n.shared.held != nil {
+		write()
+		return
+	}
+	var held []heldEvent
+	func() {
+		n.shared.held = &held
+		defer func() { n.shared.held = nil }()
+		write()
+	}()
+	for _, e := range held {
+		e.at.notify(e.Event)
+	}
+}
+
 // notify tells the listeners of n and of its ancestors.
 func (n *Node) notify(e Event) {
+	if held := n.shared.held; held != nil {
+		*held = append(*held, heldEvent{n, e})
+		return
+	}
 	for {
 		if n.rare != nil && n.rare.listeners.live > 0 {
 			n.rare.listeners.fire(e)

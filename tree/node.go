@@ -48,6 +48,7 @@ type shared struct {
 	cache            pathCache
 	hooks            Hooks
 	subtreeListeners int
+	held             *[]heldEvent // not nil inside Together
 }
 
 // New returns the root of an empty tree.

@@ -69,7 +69,10 @@ func (n *Node) walk(path string, create bool) (*Node, error) {
 				if !create {
 					return nil, nil
 				}
-				child = n.appendChild(strings.Clone(name), index) // A substring would hold on to the whole path.
+				// A substring would hold on to the whole path.
+				if child, err = n.appendChild(strings.Clone(name), index); err != nil {
+					return nil, err
+				}
 			}
 			n = child
 		}

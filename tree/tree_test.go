@@ -113,14 +113,22 @@ func TestGuardRefusesWhoeverWrites(t *testing.T) {
 	flaps, lever, heard := at(t, root, "flaps"), at(t, root, "lever"), 0
 	must(t, errors.Join(flaps.SetFloat(10), lever.Alias(flaps)))
 	flaps.Listen(tree.OnWrite, func(tree.Event) { heard++ })
-	flaps.SetGuard(func(v tree.Value) (tree.Value, error) {
-		if v.Float() > 40 {
-			return v, errors.New("too far")
-		}
-		return v, nil
-	})
+	flaps.SetGuard(flapStop{})
 	equal(t, fmt.Sprint(lever.SetFloat(50)), "/flaps: too far")
 	equal(t, []any{flaps.Float(), heard}, []any{10.0, 0})
+	_, err := flaps.Ensure("slat")
+	equal(t, []any{fmt.Sprint(err), flaps.Remove()}, []any{`bad path "slat": no room`, false})
+}
+
+type flapStop struct{}
+
+func (flapStop) AdmitChild(string, int) error { return errors.New("no room") }
+
+func (flapStop) Admit(v tree.Value) (tree.Value, error) {
+	if v.Float() > 40 {
+		return v, errors.New("too far")
+	}
+	return v, nil
 }
 
 func TestHooksSeeReadsMissesAndWrites(t *testing.T) {

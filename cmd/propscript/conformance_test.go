@@ -1,8 +1,11 @@
 package main
 
 import (
+	"encoding/json"
+	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -44,4 +47,44 @@ func TestXMLLoadsAsInSimGear(t *testing.T) {
 			t.Errorf("exit status %d and %q, want %d and file:line: cause", status, stderr, exitBadInput)
 		}
 	})
+}
+
+func TestDataTypeVectors(t *testing.T) {
+	folder := t.TempDir()
+	datatype := func(verb string, contents ...[]byte) (int, string, string) {
+		arguments := strings.Fields("datatype " + verb)
+		for i, content := range contents {
+			arguments = append(arguments, filepath.Join(folder, strconv.Itoa(i)))
+			if err := os.WriteFile(arguments[len(arguments)-1], content, 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return invoke(arguments...)
+	}
+	for line := range strings.Lines(read(t, filepath.Join(project, "tests/conformance/datatype.jsonl"))) {
+		var row struct {
+			Check, Hex         string
+			Type, Value, Other json.RawMessage
+		}
+		if err := json.Unmarshal([]byte(line), &row); err != nil {
+			t.Fatal(err)
+		}
+		shown, _, _ := datatype("show", row.Type)
+		equal, _, _ := datatype("equal", row.Type, row.Other)
+		encoded, hex, _ := datatype("encode --hex", row.Type, row.Value)
+		decoded, value, _ := datatype("decode --hex", row.Type, []byte(row.Hex))
+		encodes, decodes := hex == row.Hex+"\n", sameJSON([]byte(value), row.Value)
+		if !map[string]bool{
+			"round-trip": encodes && decodes, "encodes": encodes, "decodes": decodes,
+			"equal": equal == exitFine, "differ": equal == exitFailed, "bad-type": shown == exitBadInput,
+			"bad-value": shown == exitFine && encoded == exitBadInput, "bad-bytes": shown == exitFine && decoded == exitBadInput,
+		}[row.Check] {
+			t.Errorf("%.300s: encoded %q, decoded %q", line, hex, value)
+		}
+	}
+}
+
+func sameJSON(a, b []byte) bool {
+	var x, y any
+	return json.Unmarshal(a, &x) == nil && json.Unmarshal(b, &y) == nil && cmp.Equal(x, y)
 }

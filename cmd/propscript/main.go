@@ -2,6 +2,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -21,9 +22,9 @@ const (
 // errReported ends a command with exitFailed when the cause is already printed.
 var errReported = errors.New("failed")
 
-func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() { os.Exit(execute(context.Background(), os.Args[1:], os.Stdout, os.Stderr)) }
 
-func execute(arguments []string, stdout, stderr io.Writer) int {
+func execute(ctx context.Context, arguments []string, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "propscript",
 		Short:         "Run and test aircraft systems written in Lua, without a simulator",
@@ -31,13 +32,13 @@ func execute(arguments []string, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(runCommand(), testCommand(), dumpCommand(), versionCommand())
+	root.AddCommand(runCommand(), testCommand(), dumpCommand(), datatypeCommand(), componentCommand(), versionCommand())
 	root.SetFlagErrorFunc(usageError)
 	root.SetArgs(arguments)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 
-	err := root.Execute()
+	err := root.ExecuteContext(ctx)
 	switch {
 	case err == nil:
 		return exitFine
@@ -49,22 +50,4 @@ func execute(arguments []string, stdout, stderr io.Writer) int {
 		return exitFailed
 	}
 	return exitBadInput
-}
-
-func usageError(command *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nSee '%s --help'.", err, command.CommandPath()) //nolint:staticcheck // A whole sentence, for people.
-}
-
-// needs checks that a command got at least one argument, and says of what kind.
-func needs(what string) cobra.PositionalArgs {
-	return func(command *cobra.Command, arguments []string) error {
-		if len(arguments) == 0 {
-			return usageError(command, fmt.Errorf("%s needs %s", command.Name(), what))
-		}
-		return nil
-	}
-}
-
-func addRootFlag(command *cobra.Command, root *string) {
-	command.Flags().StringVar(root, "root", "", "a second `folder` for includes and scripts, such as FlightGear's data")
 }

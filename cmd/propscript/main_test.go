@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -42,7 +43,7 @@ func TestCommandLine(t *testing.T) {
 
 func invoke(arguments ...string) (status int, stdout, stderr string) {
 	var out, diagnostics strings.Builder
-	status = execute(arguments, &out, &diagnostics)
+	status = execute(context.Background(), arguments, &out, &diagnostics)
 	return status, out.String(), diagnostics.String()
 }
 

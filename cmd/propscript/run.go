@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -41,11 +38,8 @@ runs that much time as fast as it can.`,
 	flags.DurationVar(&f.span, "for", 0, "run this much time, such as 10s or 1h30m, then stop")
 	flags.Float64Var(&f.options.Rate, "rate", 60, "ticks a second")
 	flags.Float64Var(&f.options.Speed, "speed", 0, "pace the run at this `multiple` of real time")
-	flags.Int64Var(&f.options.Seed, "seed", 0, "seed for math.random")
-	flags.StringArrayVar(&f.options.Props, "prop", nil, "set `[TYPE:]PATH=VALUE` before the scripts run (repeatable)")
-	flags.BoolVar(&f.options.Strict, "strict", false, "make reading an undefined global or a missing property an error")
 	flags.StringArrayVar(&f.dumps, "dump", nil, "print the subtree at this `path` at the end (repeatable)")
-	addRootFlag(command, &f.options.Root)
+	addHostFlags(command, &f.options)
 	return command
 }
 
@@ -103,9 +97,8 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 }
 
 func (f *runFlags) fly(command *cobra.Command, host *propscript.Host) error {
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupted(command)
 	defer stop()
-	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.
 
 	if !command.Flags().Changed("for") {
 		if err := host.Run(ctx); !errors.Is(err, context.Canceled) {

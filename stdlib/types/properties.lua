@@ -2,7 +2,7 @@
 
 ---@alias Scalar boolean|number|string
 ---@alias Flag boolean|0|1
----@alias Property Node|string a node, or its path from the root
+---@alias Property Node|Port|string a node, a port, or a path from the root
 
 ---Reads a property, or gives nil. Further parts extend the path, and a number is an index.
 ---@param path string
@@ -25,7 +25,7 @@ function getnum(property, default) end
 
 ---Writes the last argument to the path that the others make, and creates it if need be.
 ---@param path string
----@param ... Scalar
+---@param ... Scalar|table
 ---@return boolean written false for a write-protected property
 function setprop(path, ...) end
 
@@ -56,6 +56,13 @@ props.globals = nil
 ---@return Node
 ---@overload fun(path: string, create?: false|0): Node?
 function props.getNode(path, create) end
+
+---Makes every later write to a property a checked one.
+---@param property Property
+---@param type DataType
+---@param default? any for a property that has no value yet
+---@return Node
+function props.declare(property, type, default) end
 
 ---Copies a subtree's values.
 ---@param from Node

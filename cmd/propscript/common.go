@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/propscript/propscript"
+)
+
+func usageError(command *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nSee '%s --help'.", err, command.CommandPath()) //nolint:staticcheck // A whole sentence, for people.
+}
+
+// needs checks that a command got at least one argument, and says of what kind.
+func needs(what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, arguments []string) error {
+		if len(arguments) == 0 {
+			return usageError(command, fmt.Errorf("%s needs %s", command.Name(), what))
+		}
+		return nil
+	}
+}
+
+func addRootFlag(command *cobra.Command, root *string) {
+	command.Flags().StringVar(root, "root", "", "a second `folder` for includes and scripts, such as FlightGear's data")
+}
+
+// addHostFlags adds the flags that say how scripts are loaded.
+func addHostFlags(command *cobra.Command, options *propscript.Options) {
+	flags := command.Flags()
+	flags.Int64Var(&options.Seed, "seed", 0, "seed for math.random")
+	flags.StringArrayVar(&options.Props, "prop", nil, "set `[TYPE:]PATH=VALUE` before the scripts run (repeatable)")
+	flags.BoolVar(&options.Strict, "strict", false, "make reading an undefined global or a missing property an error")
+	addRootFlag(command, &options.Root)
+}
+
+// group makes a command that only holds others, and refuses to run without one.
+func group(name, short string, verbs ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{Use: name, Short: short}
+	var names, examples []string
+	for _, verb := range verbs {
+		command.AddCommand(verb)
+		names, examples = append(names, verb.Name()), append(examples, verb.Example)
+	}
+	command.Example = strings.Join(examples, "\n")
+	command.RunE = func(*cobra.Command, []string) error {
+		return usageError(command, fmt.Errorf("%s needs one of %s", name, strings.Join(names, ", ")))
+	}
+	return command
+}
+
+// printUnless prints a result, unless making it failed.
+func printUnless(err error, command *cobra.Command, result string) error {
+	if err == nil {
+		_, err = io.WriteString(command.OutOrStdout(), result)
+	}
+	return err
+}
+
+// untilInterrupted ends its context on the first Ctrl-C. A second one ends the process.
+func untilInterrupted(command *cobra.Command) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

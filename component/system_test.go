@@ -1,0 +1,142 @@
+package component_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/propscript/propscript/component"
+	"github.com/propscript/propscript/datatype"
+	"github.com/propscript/propscript/internal/seeded"
+	"github.com/propscript/propscript/tree"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+var junction = &component.Definition{Name: "junction", Ports: []component.PortSpec{
+	{Name: "in", Type: datatype.Q, Multiple: true},
+	{Name: "out", Type: datatype.Q, Direction: component.Output},
+}}
+
+// network is junctions that note the order of their updates.
+type network struct {
+	*component.System
+	junctions []*component.Instance
+	updated   []int
+}
+
+func newNetwork(size int) *network {
+	n, root := &network{System: component.NewSystem(component.Hooks{})}, tree.New()
+	for i := range size {
+		n.junctions = append(n.junctions, must(n.New(junction, must(root.EnsureChild("j", i)), func(float64) { n.updated = append(n.updated, i) })))
+	}
+	return n
+}
+
+func (n *network) connect(from, to int) (*component.Link, error) {
+	return n.Connect(n.junctions[from].Port("out").Property().Node(), n.junctions[to].Port("in").Property().Node(), component.LinkOptions{})
+}
+
+type edge struct {
+	from, to int
+	link     *component.Link
+}
+
+func reaches(edges []edge, from, to int) bool {
+	return from == to || slices.ContainsFunc(edges, func(e edge) bool { return e.from == from && reaches(edges, e.to, to) })
+}
+
+func (n *network) checkOrder(edges []edge) error {
+	n.updated = nil
+	n.Update(0)
+	for _, e := range edges {
+		if slices.Index(n.updated, e.from) >= slices.Index(n.updated, e.to) {
+			return fmt.Errorf("%d feeds %d, but the order was %v", e.from, e.to, n.updated)
+		}
+	}
+	return nil
+}
+
+func TestJustTheLoopsAreRefusedAndUpdatesFollowTheFlow(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		const size = 9
+		n, pick := newNetwork(size), rapid.IntRange(0, size-1)
+		var edges []edge
+		t.Repeat(map[string]func(*rapid.T){
+			"connect": func(t *rapid.T) {
+				for range 3 {
+					from, to := pick.Draw(t, "from"), pick.Draw(t, "to")
+					link, err := n.connect(from, to)
+					if loop := reaches(edges, to, from); loop != (err != nil) {
+						t.Fatalf("loop: %v, error: %v", loop, err)
+					} else if !loop {
+						edges = append(edges, edge{from, to, link})
+					}
+				}
+			},
+			"disconnect": func(t *rapid.T) {
+				if i := pick.Draw(t, "edge"); i < len(edges) {
+					edges[i].link.Stop()
+					edges = slices.Delete(edges, i, i+1)
+				}
+			},
+			"restart": func(t *rapid.T) {
+				instance := n.junctions[pick.Draw(t, "junction")]
+				if instance.Stop(); instance.Start() != nil {
+					t.Fatal("it did not start again")
+				}
+			},
+			"update": func(t *rapid.T) {
+				if err := n.checkOrder(edges); err != nil {
+					t.Fatal(err)
+				}
+			},
+		})
+	})
+}
+
+func TestOrderSurvivesManyMovesIntoOneGap(t *testing.T) {
+	const size = 100
+	n, edges := newNetwork(size), []edge{}
+	for i := size - 3; i >= 0; i-- {
+		for _, e := range []edge{{from: i, to: size - 1}, {from: i + 1, to: i}} {
+			must(n.connect(e.from, e.to))
+			edges = append(edges, e)
+		}
+	}
+	if err := n.checkOrder(edges); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// The time for each component should hardly grow with their number. Each is fed
+// by two of the ten before it, and both the components and the links are shuffled.
+func BenchmarkWiring(b *testing.B) {
+	for _, size := range []int{1_000, 10_000} {
+		random := rand.New(rand.NewPCG(1, 2))
+		place := random.Perm(size)
+		var edges []edge
+		for i := 1; i < size; i++ {
+			edges = append(edges, edge{from: place[i-1], to: place[i]}, edge{from: place[i-1-random.IntN(min(i, 10))], to: place[i]})
+		}
+		random.Shuffle(len(edges), func(i, j int) { edges[i], edges[j] = edges[j], edges[i] })
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			for b.Loop() {
+				n := newNetwork(size)
+				for _, e := range edges {
+					must(n.connect(e.from, e.to))
+				}
+				n.Update(0)
+			}
+		})
+	}
+}
