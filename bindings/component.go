@@ -36,13 +36,16 @@ func (c *componentAPI) newInstance(a args, d *definition) int {
 	params := c.parameterValues(a, d)
 	root, self := c.nodeOrPath(a, 1, "root"), a.L.CreateTable(0, 0)
 	var update func(float64)
+	var inputs *inputSnapshot
 	if d.update != nil {
 		callback, boxed := c.runtime.NewCallback(d.update, "the update of "+d.Name+" at", root), lua51.Integer(0)
 		update = func(dt float64) {
 			if boxed.(lua.LNumber) != lua.LNumber(dt) {
 				boxed = lua.LNumber(dt)
 			}
+			inputs.take()
 			callback.Call(self, boxed)
+			inputs.drop()
 		}
 	}
 	instance, err := c.runtime.Components().New(&d.Definition, root, update)
@@ -52,6 +55,7 @@ func (c *componentAPI) newInstance(a args, d *definition) int {
 	for direction, name := range portSections {
 		fixed.RawSetString(name, &lua.LUserData{Value: &section{d, instance, ports, component.Direction(direction)}, Metatable: c.sectionClass})
 	}
+	inputs = c.newInputSnapshot(fixed.RawGetString(portSections[component.Input]).(*lua.LUserData))
 	fixed.RawSetString("params", params)
 	fixed.RawSetString("root", c.wrap(root))
 	metatable.RawSetString("__index", fixed)

@@ -118,25 +118,38 @@ func TestOrderSurvivesManyMovesIntoOneGap(t *testing.T) {
 	}
 }
 
-// The time for each component should hardly grow with their number. Each is fed
-// by two of the ten before it, and both the components and the links are shuffled.
+// Each component is fed by two of the ten before it.
 func BenchmarkWiring(b *testing.B) {
-	for _, size := range []int{1_000, 10_000} {
-		random := rand.New(rand.NewPCG(1, 2))
-		place := random.Perm(size)
-		var edges []edge
-		for i := 1; i < size; i++ {
-			edges = append(edges, edge{from: place[i-1], to: place[i]}, edge{from: place[i-1-random.IntN(min(i, 10))], to: place[i]})
-		}
-		random.Shuffle(len(edges), func(i, j int) { edges[i], edges[j] = edges[j], edges[i] })
-		b.Run(strconv.Itoa(size), func(b *testing.B) {
-			for b.Loop() {
-				n := newNetwork(size)
-				for _, e := range edges {
-					must(n.connect(e.from, e.to))
-				}
-				n.Update(0)
+	for _, order := range []string{"along the flow", "against the flow", "shuffled"} {
+		for _, size := range []int{1_000, 10_000} {
+			random, place := rand.New(rand.NewPCG(1, 2)), make([]int, size)
+			for i := range place {
+				place[i] = i
 			}
-		})
+			arrange(place, order, random)
+			var edges []edge
+			for i := 1; i < size; i++ {
+				edges = append(edges, edge{from: place[i-1], to: place[i]}, edge{from: place[i-1-random.IntN(min(i, 10))], to: place[i]})
+			}
+			arrange(edges, order, random)
+			b.Run(order+"/"+strconv.Itoa(size), func(b *testing.B) {
+				for b.Loop() {
+					n := newNetwork(size)
+					for _, e := range edges {
+						must(n.connect(e.from, e.to))
+					}
+					n.Update(0)
+				}
+			})
+		}
+	}
+}
+
+func arrange[T any](list []T, order string, random *rand.Rand) {
+	switch order {
+	case "against the flow":
+		slices.Reverse(list)
+	case "shuffled":
+		random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 	}
 }

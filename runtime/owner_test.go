@@ -33,6 +33,7 @@ func TestASuspendedScriptIsSilentUntilResumed(t *testing.T) {
 	defer r.Close()
 	bindings.Install(r)
 	must(r.Load([]string{file}, nil))
+	log.Reset()
 
 	fly := func(wantLog string, wantDoor float64) {
 		t.Helper()

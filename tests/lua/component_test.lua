@@ -84,6 +84,17 @@ describe("a component", function()
     assert.is_nil(pump.params.spare)
   end)
 
+  it("guards its inputs in the same way during an update", function()
+    local checked
+    component.define { name = "c", inputs = { volts = T.Q }, update = function(self)
+      refuses('has no input "volt" (did you mean volts?)', function() return self.inputs.volt end)
+      refuses("which cannot write it", function() self.inputs.volts = 1 end)
+      checked = true
+    end }.new("/c")
+    tick()
+    assert.is_true(checked)
+  end)
+
   it("is the only writer of its outputs", function()
     local pump, other = Pump.new("/pump"), Pump.new("/other")
     local owned = "is an output of pump at /pump, and cannot have a second writer"
