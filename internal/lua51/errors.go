@@ -21,6 +21,7 @@ func (e *Error) Error() string { return e.Message }
 // Raise raises a Lua error that blames the calling line of the script.
 func Raise(L *lua.LState, format string, arguments ...any) {
 	L.Error(lua.LString(where(L).prefix()+fmt.Sprintf(format, arguments...)), 0)
+	panic("L.Error returned") // It never does. This tells the linters so.
 }
 
 func (s *State) newError(thread *lua.LState, raised lua.LValue) *Error {

@@ -19,7 +19,8 @@ describe("a datatype", function()
 
   it("carries nested values through JSON and binary", function()
     local Report = T.packet(T.struct("Report", {
-      { "fixes", T.dyn_vector(Fix, 4) }, { "none", T.EMPTY }, { "beats", T.dyn_vector(T.EMPTY, 2) }, { "on", T.BOOLEAN },
+      { "fixes", T.dyn_vector(Fix, 4) }, { "none", T.EMPTY }, { "beats", T.dyn_vector(T.EMPTY, 2) },
+      { "on", T.BOOLEAN },
     }))
     local fix = { position = { 1, 2 }, satellites = 3 }
     local value = { address = "tower", payload = { fixes = { fix }, beats = { T.null }, on = false } }
