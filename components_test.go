@@ -84,3 +84,10 @@ func BenchmarkPumps(b *testing.B) {
 		})
 	}
 }
+
+func TestATypeThatTheClockDoesNotFitIsReportedOnce(t *testing.T) {
+	r := newRig(t, propscript.Options{}, requires+`props.declare("/sim/time/elapsed-sec", T.N)`)
+	if err := r.Advance(time.Second); err == nil || strings.Count(r.stderr.String(), "want N") != 1 {
+		t.Errorf("got %v, and\n%s", err, &r.stderr)
+	}
+}

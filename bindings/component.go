@@ -7,6 +7,7 @@ import (
 
 	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/tree"
 )
 
 // componentAPI is the module "component".
@@ -30,49 +31,72 @@ func (b *api) openComponent() *lua.LTable {
 	return b.newTable(function("component.define", c.define), function("component.connect", c.connect))
 }
 
+// instance is what the Lua side of a component instance keeps.
+type instance struct {
+	*component.Instance
+	definition *definition
+	ports      []*component.Port
+	inputs     *inputSnapshot
+	lending    bool // init or update is running
+	loans      []loan
+}
+
 // newInstance returns a table that is free for the component's own fields. The
 // fixed ones sit behind it, so that assigning to one can be refused.
 func (c *componentAPI) newInstance(a args, d *definition) int {
-	params := c.parameterValues(a, d)
-	root, self := c.nodeOrPath(a, 1, "root"), a.L.CreateTable(0, 0)
-	var update func(float64)
-	var inputs *inputSnapshot
-	if d.update != nil {
-		callback, boxed := c.runtime.NewCallback(d.update, "the update of "+d.Name+" at", root), lua51.Integer(0)
-		update = func(dt float64) {
-			if boxed.(lua.LNumber) != lua.LNumber(dt) {
-				boxed = lua.LNumber(dt)
-			}
-			inputs.take()
-			callback.Call(self, boxed)
-			inputs.drop()
-		}
-	}
-	instance, err := c.runtime.Components().New(&d.Definition, root, update)
+	params, hooks := c.parameterValues(a, d), options{a, d.class}
+	root, self, in := c.nodeOrPath(a, 1, "root"), a.L.CreateTable(0, 0), &instance{definition: d}
+	init := option[*lua.LFunction](hooks, "init", "a function")
+	var err error
+	in.Instance, err = c.runtime.Components().New(&d.Definition, root, c.updater(in, self, root, option[*lua.LFunction](hooks, "update", "a function")))
 	a.Check(countingFromOne(err))
+	in.ports = in.Ports()
 
-	fixed, metatable, ports := a.L.CreateTable(0, 5), a.L.CreateTable(0, 2), instance.Ports()
+	fixed, metatable := a.L.CreateTable(0, 5), a.L.CreateTable(0, 2)
 	for direction, name := range portSections {
-		fixed.RawSetString(name, &lua.LUserData{Value: &section{d, instance, ports, component.Direction(direction)}, Metatable: c.sectionClass})
+		fixed.RawSetString(name, &lua.LUserData{Value: &section{in, component.Direction(direction)}, Metatable: c.sectionClass})
 	}
-	inputs = c.newInputSnapshot(fixed.RawGetString(portSections[component.Input]).(*lua.LUserData))
+	in.inputs = c.newInputSnapshot(fixed.RawGetString(portSections[component.Input]).(*lua.LUserData))
 	fixed.RawSetString("params", params)
 	fixed.RawSetString("root", c.wrap(root))
 	metatable.RawSetString("__index", fixed)
 	metatable.RawSetString("__newindex", c.setField)
 	fixed.Metatable, self.Metatable = d.inherit, metatable
 
-	drop, finished := c.runtime.Hold(instance), false
+	undo, finished := c.runtime.Hold(in.Instance), false
 	defer func() {
 		if !finished {
-			drop()
+			undo()
 		}
 	}()
-	if d.init != nil {
-		lua51.CallForValue(a.L, d.init, self)
+	if init != nil {
+		in.lending = true
+		lua51.CallForValue(a.L, init, self)
+		in.settleLoans(a)
 	}
 	finished = true
 	return a.Return(self)
+}
+
+func (c *componentAPI) updater(in *instance, self *lua.LTable, root *tree.Node, update *lua.LFunction) func(dt float64) {
+	if update == nil {
+		return nil
+	}
+	kind, boxed := "the update of "+in.definition.Name+" at", lua51.Integer(0)
+	callback := c.runtime.NewCallback(update, kind, root)
+	settle := c.runtime.NewCallback(c.vm.NewFunction(function("update", func(a args) int { in.settleLoans(a); return 0 })), kind, root)
+	return func(dt float64) {
+		if boxed.(lua.LNumber) != lua.LNumber(dt) {
+			boxed = lua.LNumber(dt)
+		}
+		in.inputs.take()
+		in.lending = true
+		callback.Call(self, boxed)
+		if in.lending = false; len(in.loans) > 0 {
+			settle.Call()
+		}
+		in.inputs.drop()
+	}
 }
 
 func setInstanceField(a args) int {
@@ -97,7 +121,7 @@ func (c *componentAPI) port(a args) int {
 	name := a.Rest().String(1, "name")
 	info := s.definition.ports[name]
 	if info == nil {
-		a.Fail("%s has no port %q%s", s.instance, name, s.hint(name))
+		a.Fail("%s has no port %q%s", s.Instance, name, s.hint(name))
 	}
 	return a.Return(&lua.LUserData{Value: s.ports[info.position], Metatable: c.portClass})
 }

@@ -14,10 +14,10 @@ var portSections = [...]string{component.Input: "inputs", component.Output: "out
 // definition is what component.define made of its table.
 type definition struct {
 	component.Definition
-	init, update *lua.LFunction
-	parameters   []parameter // nil if it takes any
-	ports        map[string]*portInfo
-	inherit      *lua.LTable // a metatable that leads to the definition's methods
+	class      *lua.LTable // what define returned; init and update may be added to it later
+	parameters []parameter // nil if it takes any
+	ports      map[string]*portInfo
+	inherit    *lua.LTable // a metatable that leads to the definition's methods
 }
 
 // portInfo is what reading and writing a port need, worked out once.
@@ -31,8 +31,6 @@ func (c *componentAPI) define(a args) int {
 	o := readOptions(a, a.Table(1, "definition"), 0, "name", "inputs", "outputs", "state", "params", "rate", "init", "update")
 	d := &definition{
 		Definition: component.Definition{Name: o.text("name"), Rate: o.number("rate")},
-		init:       option[*lua.LFunction](o, "init", "a function"),
-		update:     option[*lua.LFunction](o, "update", "a function"),
 		ports:      map[string]*portInfo{},
 	}
 	for direction, section := range portSections {
@@ -53,6 +51,11 @@ func (c *componentAPI) define(a args) int {
 
 	class := a.L.CreateTable(0, 4)
 	class.RawSetString("name", lua.LString(d.Name))
+	for _, hook := range []string{"init", "update"} {
+		if function := option[*lua.LFunction](o, hook, "a function"); function != nil {
+			class.RawSetString(hook, function)
+		}
+	}
 	class.RawSetString("port", c.portMethod)
 	class.RawSetString("new", c.vm.NewFunction(function(d.Name+".new", func(a args) int {
 		if a.Get(1) == class {
@@ -60,7 +63,7 @@ func (c *componentAPI) define(a args) int {
 		}
 		return c.newInstance(a, d)
 	})))
-	d.inherit = a.L.CreateTable(0, 1)
+	d.class, d.inherit = class, a.L.CreateTable(0, 1)
 	d.inherit.RawSetString("__index", class)
 	return a.Return(class)
 }

@@ -45,14 +45,15 @@ func readParameter(a args, name string, spec lua.LValue) parameter {
 	return p
 }
 
-func (p parameter) check(a args, v lua.LValue) {
+// check returns the Go form of a parameter that has a type.
+func (p parameter) check(a args, v lua.LValue) any {
 	if p.typ == nil {
 		if v.Type() != p.fallback.Type() {
 			a.Fail("got %s, want a %s", lua51.Describe(v), p.fallback.Type())
 		}
-		return
+		return nil
 	}
-	_, err := p.typ.Check(fromLua(a, p.typ, v))
+	checked, err := p.typ.Check(fromLua(a, p.typ, v))
 	a.Check(countingFromOne(err))
 	number, isNumber := v.(lua.LNumber)
 	if isNumber && (math.IsNaN(float64(number)) || math.IsInf(float64(number), 0)) {
@@ -63,6 +64,22 @@ func (p parameter) check(a args, v lua.LValue) {
 			a.Fail("got %s, want %s %s", lua51.Describe(v), b.words, lua51.FormatNumber(b.limit))
 		}
 	}
+	return checked
+}
+
+// copyTables gives each instance a default of its own. An object is not copied.
+func copyTables(L *lua.LState, v lua.LValue, copies map[*lua.LTable]*lua.LTable) lua.LValue {
+	table, ok := v.(*lua.LTable)
+	if !ok || table.Metatable != lua.LNil {
+		return v
+	}
+	if copies[table] == nil {
+		copies[table] = L.CreateTable(0, 0)
+		for key, value := range lua51.Pairs(table) {
+			copies[table].RawSet(key, copyTables(L, value, copies))
+		}
+	}
+	return copies[table]
 }
 
 // parameterValues returns an instance's params, from argument 2.
@@ -83,10 +100,12 @@ func (c *componentAPI) parameterValues(a args, d *definition) *lua.LTable {
 	for _, p := range d.parameters {
 		v := given.RawGetString(p.name)
 		if v == lua.LNil {
-			v = p.fallback
+			v = copyTables(a.L, p.fallback, map[*lua.LTable]*lua.LTable{})
 		}
 		if v != lua.LNil || !p.optional {
-			p.check(about(a, "params."+p.name), v)
+			if checked := p.check(about(a, "params."+p.name), v); p.typ != nil {
+				v = c.typeAPI().toLua(a.L, p.typ, checked)
+			}
 		}
 		values.RawSetString(p.name, v)
 	}

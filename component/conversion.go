@@ -9,17 +9,43 @@ import (
 	"github.com/propscript/propscript/tree"
 )
 
-// unitOf goes by the node's name, or else by that of a port whose path it is.
+// unitOf goes by the first name that has one: the node's own, its alias target's,
+// that of a list that it is an item of, or that of a port whose property it is.
 func unitOf(node *tree.Node) (units.Unit, bool) {
-	unit, known := units.Of(node.Name())
-	if p := PropertyOf(node); !known && p != nil && p == p.whole.top && p.whole.terminal != nil {
-		if t := p.whole.terminal; t.maker != nil {
-			return units.Of(t.maker.spec.Name)
-		} else if len(t.readers) > 0 {
-			return units.Of(t.readers[0].spec.Name)
+	names := []string{node.Name(), node.Resolve().Name()}
+	for p := PropertyOf(node); p != nil; p = PropertyOf(p.node.Parent()) {
+		if p.node != node.Resolve() && !p.typ.IsList() {
+			break
+		}
+		if names = append(names, p.node.Name()); p != p.whole.top {
+			continue
+		}
+		if t := p.whole.terminal; t != nil {
+			for _, port := range t.ports() {
+				names = append(names, port.spec.Name)
+			}
+		}
+		break
+	}
+	return firstUnit(names...)
+}
+
+func firstUnit(names ...string) (units.Unit, bool) {
+	for _, name := range names {
+		if unit, known := units.Of(name); known {
+			return unit, true
 		}
 	}
-	return unit, known
+	return units.Unit{}, false
+}
+
+// checkSharedUnit keeps a port from taking another's property for a different unit.
+func checkSharedUnit(port *Port, node *tree.Node) error {
+	ours, known := firstUnit(node.Name(), port.spec.Name)
+	if theirs, shared := unitOf(node.Resolve()); known && shared && ours != theirs {
+		return fmt.Errorf("the units differ: %s is in %s, and port %s in %s", node.Resolve(), theirs.Name, port.spec.Name, ours.Name)
+	}
+	return nil
 }
 
 // findConversion returns nil where values pass as they are.
@@ -49,6 +75,9 @@ func findConversion(from, to *tree.Node, typ *datatype.Type, allowed bool) (func
 
 // converted changes a list in place.
 func converted(v any, convert func(float64) float64) any {
+	if convert == nil {
+		return v
+	}
 	switch v := v.(type) {
 	case float64:
 		return convert(v)

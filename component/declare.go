@@ -68,8 +68,8 @@ func (c claim) take() (*Property, error) {
 		}
 	case !p.typ.Equal(c.typ):
 		return nil, fmt.Errorf("%s is already %s, and cannot also be %s", node, p.typ, c.typ)
-	case c.initial != nil && !p.whole.given && len(p.whole.writers) == 0:
-		// A link to the path came first, and knew no default.
+	case c.initial != nil && !p.whole.given && !p.whole.settled && len(p.whole.writers) == 0:
+		// Whoever came first knew no default.
 		err, p.whole.given = p.store(initial, changedLeaves), false
 		if err != nil {
 			return nil, err
@@ -77,6 +77,7 @@ func (c claim) take() (*Property, error) {
 	}
 	if p.whole.holders++; !c.loose {
 		p.whole.strictHolders++
+		p.whole.settled = p.whole.settled || c.initial != nil
 	}
 	return p, nil
 }

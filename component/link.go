@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/propscript/propscript/datatype"
 	"github.com/propscript/propscript/tree"
@@ -26,7 +27,8 @@ type Link struct {
 	options  LinkOptions
 	origin   Origin
 	created  int64
-	convert  func(float64) float64
+
+	convert, convertBack func(float64) float64 // nil if the units agree
 
 	source, target *Property // nil while it is stopped
 	tail, head     *terminal
@@ -43,11 +45,13 @@ type Link struct {
 func (s *System) Connect(from, to *tree.Node, options LinkOptions) (*Link, error) {
 	s.flow.created++
 	l := &Link{system: s, from: from.Resolve(), to: to.Resolve(), options: options, origin: s.hooks.Where(), created: s.flow.created}
-	err := l.findType()
+	endRemovedLinks(l.to)
+	err := cmp.Or(l.findType(), l.checkSource())
 	if err == nil {
-		l.convert, err = findConversion(l.from, l.to, l.typ, options.Convert)
+		l.convert, err = findConversion(from, to, l.typ, options.Convert)
 	}
 	if err == nil {
+		l.convertBack, _ = findConversion(to, from, l.typ, options.Convert)
 		err = l.Start()
 	}
 	if err != nil {
@@ -65,6 +69,29 @@ func (l *Link) findType() error {
 		return fmt.Errorf("the types differ: %s and %s", source.typ, target.typ)
 	}
 	l.typ = cmp.Or(source, target).typ
+	return nil
+}
+
+func (l *Link) checkSource() error {
+	source, target := PropertyOf(l.from), PropertyOf(l.to)
+	if source == nil {
+		return nil
+	}
+	for p := source; p != p.whole.top; {
+		parent := PropertyOf(p.node.Parent())
+		if parent.count != nil && parent.count != p {
+			return fmt.Errorf("the items of %s come and go, so connect it whole", parent.node)
+		}
+		p = parent
+	}
+	if target == nil || target.whole.terminal == nil || source.whole.terminal == nil {
+		return nil
+	}
+	// Either list would do, so take the shorter.
+	links := slices.MinFunc([][]*Link{source.whole.terminal.out, target.whole.terminal.in}, func(a, b []*Link) int { return len(a) - len(b) })
+	if slices.ContainsFunc(links, func(other *Link) bool { return other.from == l.from && other.to == l.to }) {
+		return errors.New("they are connected already")
+	}
 	return nil
 }
 
@@ -94,8 +121,8 @@ func (l *Link) attach() (err error) {
 	s := l.system
 	// A plain source starts as the target is, so that a port's default holds.
 	var initial any
-	if target := PropertyOf(l.to); target != nil && PropertyOf(l.from) == nil && l.convert == nil && !isPacket(l.typ) {
-		initial = target.Get()
+	if target := PropertyOf(l.to); target != nil && PropertyOf(l.from) == nil && !isPacket(l.typ) {
+		initial = converted(target.Get(), l.convertBack)
 	}
 	source, err := claim{node: l.from, typ: l.typ, initial: initial, loose: true}.take()
 	if err != nil {
@@ -137,7 +164,7 @@ func (l *Link) claimTarget(tail *terminal) (head *terminal, target *Property, er
 		err = s.order(&tail.vertex, &head.vertex)
 	}
 	if err == nil && len(base.whole.writers) > 0 && !isPacket(l.typ) {
-		if target, err = claimSibling(wanted, len(head.in)); err != nil && !l.options.Delay {
+		if target, err = s.claimSibling(wanted, len(head.in)); err != nil && !l.options.Delay {
 			disconnect(&tail.vertex, &head.vertex)
 		}
 	}
@@ -149,13 +176,18 @@ func (l *Link) claimTarget(tail *terminal) (head *terminal, target *Property, er
 	return head, target, nil
 }
 
-func claimSibling(c claim, sources int) (_ *Property, err error) {
+// claimSibling takes the first that is new, or that an earlier link has left.
+func (s *System) claimSibling(c claim, sources int) (_ *Property, err error) {
 	base := c.node
-	for index := base.Index() + sources; c.node.Guard() != nil; index++ {
+	isFree := func(n *tree.Node) bool {
+		return n.Guard() == nil && (s.siblings[n] || n.Type() == tree.None && n.ChildCount() == 0)
+	}
+	for index := base.Index() + sources; !isFree(c.node); index++ {
 		if c.node, err = base.Parent().EnsureChild(base.Name(), index); err != nil {
 			return nil, err
 		}
 	}
+	s.siblings[c.node] = true
 	return c.take()
 }
 
@@ -178,49 +210,4 @@ func (l *Link) Stop() {
 	l.head.property.release(true)
 	l.source.release(true)
 	l.source, l.target = nil, nil
-}
-
-func (l *Link) carriesPackets() bool { return isPacket(l.typ) && l.source == l.tail.property }
-
-func (l *Link) read() {
-	l.version, l.value, l.fresh = l.source.whole.version, l.source.Get(), true
-	if l.convert != nil {
-		l.value = converted(l.value, l.convert)
-	}
-}
-
-func (l *Link) write() error {
-	l.fresh = false
-	return l.target.store(l.value, changedLeaves)
-}
-
-// sample notes what the source has to send.
-func (l *Link) sample() {
-	switch {
-	case l.source == nil:
-	case l.carriesPackets():
-		l.due = len(l.queue.packets)
-	case l.version != l.source.whole.version || l.from.Tied():
-		l.read()
-	}
-}
-
-// carry passes on what the source has or, with a delay, had at the end of the last update.
-func (l *Link) carry() {
-	if l.from.Removed() || l.to.Removed() {
-		l.Stop()
-		return
-	}
-	if !l.options.Delay {
-		l.sample()
-	}
-	// A packet that finds the queue ahead full waits here.
-	for ; l.due > 0 && l.head.send(l.queue.packets[0]) == nil; l.due-- {
-		l.queue.packets = l.queue.packets[1:]
-	}
-	if l.fresh {
-		if err := l.write(); err != nil {
-			l.system.hooks.Fail(l.origin, err)
-		}
-	}
 }

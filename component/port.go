@@ -100,6 +100,10 @@ func (p *Port) attach() error {
 	if err != nil {
 		return err
 	}
+	if err := checkSharedUnit(p, node); err != nil {
+		return err
+	}
+	endRemovedLinks(node)
 	property, err := claim{node: node, typ: p.spec.Type, initial: p.spec.Default, overwrites: p.spec.Direction == Output}.take()
 	if err != nil {
 		return err

@@ -32,6 +32,7 @@ type wholeValue struct {
 
 	version  uint64 // counts writes
 	given    bool   // It holds something other than its default.
+	settled  bool   // A port or a declaration has said what that default is.
 	trusted  bool   // The next write comes from this package. Admit uses that up.
 	reshaped bool   // This package is adding a part.
 }

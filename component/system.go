@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/propscript/propscript/tree"
 )
 
 // Origin is the line of a script that made an instance or a link.
@@ -32,10 +34,13 @@ type System struct {
 	flow      flow
 	instances map[*Instance]struct{}
 	links     map[*Link]struct{}
+	siblings  map[*tree.Node]bool // made for the further sources of inputs
 
 	stale   bool // The wiring has changed since these were listed.
 	steps   []*vertex
 	delayed []*Link
+
+	carrying *Link
 }
 
 // NewSystem returns a system with nothing in it.
@@ -48,7 +53,10 @@ func NewSystem(hooks Hooks) *System {
 			*hook = func(Origin, error) {}
 		}
 	}
-	return &System{hooks: hooks, flow: flow{vertices: map[*vertex]struct{}{}}, instances: map[*Instance]struct{}{}, links: map[*Link]struct{}{}}
+	return &System{
+		hooks: hooks, flow: flow{vertices: map[*vertex]struct{}{}},
+		instances: map[*Instance]struct{}{}, links: map[*Link]struct{}{}, siblings: map[*tree.Node]bool{},
+	}
 }
 
 // Idle reports whether there is nothing to update.
@@ -81,15 +89,23 @@ func (s *System) Update(dt float64) {
 			step.instance.step(dt)
 			continue
 		}
-		// By index, because a listener may change the wiring.
-		for i := 0; i < len(step.terminal.in); i++ {
-			step.terminal.in[i].carry()
+		// By index, because a link may end, or a listener change the wiring.
+		for i := 0; i < len(step.terminal.in); {
+			if link := step.terminal.in[i]; !link.endIfRemoved() {
+				s.carrying = link
+				link.carry()
+				s.carrying = nil
+				i++
+			}
 		}
 	}
 	for _, link := range s.delayed {
 		link.sample()
 	}
 }
+
+// Carrying returns the link that an update is writing through just now, or nil.
+func (s *System) Carrying() *Link { return s.carrying }
 
 func (s *System) plan() {
 	s.stale = false
@@ -110,5 +126,5 @@ func (s *System) order(from, to *vertex) error {
 			paths = append(paths, v.terminal.property.node.String())
 		}
 	}
-	return fmt.Errorf("that makes a loop: %s -> %s; give one of its links { delay = true }", strings.Join(paths, " -> "), paths[0])
+	return fmt.Errorf("that makes a loop: %s -> %s; only a link with { delay = true } may close one", strings.Join(paths, " -> "), paths[0])
 }

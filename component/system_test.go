@@ -75,6 +75,9 @@ func TestJustTheLoopsAreRefusedAndUpdatesFollowTheFlow(t *testing.T) {
 			"connect": func(t *rapid.T) {
 				for range 3 {
 					from, to := pick.Draw(t, "from"), pick.Draw(t, "to")
+					if slices.ContainsFunc(edges, func(e edge) bool { return e.from == from && e.to == to }) {
+						continue
+					}
 					link, err := n.connect(from, to)
 					if loop := reaches(edges, to, from); loop != (err != nil) {
 						t.Fatalf("loop: %v, error: %v", loop, err)

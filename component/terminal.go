@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/propscript/propscript/datatype"
+	"github.com/propscript/propscript/tree"
 )
 
 // terminal is a property that ports or links are attached to. Links hold on to
@@ -33,6 +34,20 @@ func (s *System) dropIfUnused(t *terminal) {
 	if t.maker == nil && len(t.readers)+len(t.in)+len(t.out) == 0 {
 		s.flow.remove(&t.vertex)
 		t.property.whole.terminal = nil
+	}
+}
+
+func (t *terminal) ports() []*Port {
+	if t.maker == nil {
+		return t.readers
+	}
+	return append([]*Port{t.maker}, t.readers...)
+}
+
+// endRemovedLinks frees a property whose source has left the tree, without waiting for an update.
+func endRemovedLinks(node *tree.Node) {
+	if p := PropertyOf(node); p != nil && p.whole.terminal != nil && len(p.whole.terminal.in) == 1 {
+		p.whole.terminal.in[0].endIfRemoved()
 	}
 }
 

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"slices"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -17,14 +18,17 @@ const maxStops = 3
 type Callback struct {
 	owner    *Owner
 	function *lua.LFunction
-	kind     string
-	subject  *tree.Node
+	errand   *errand
 }
 
 // NewCallback binds a function to the running script. Reports name it by kind,
 // such as "a timer", followed by the path of the subject if there is one.
 func (r *Runtime) NewCallback(function *lua.LFunction, kind string, subject *tree.Node) Callback {
-	return Callback{r.current, function, kind, subject}
+	e := &errand{kind: kind, subject: subject, origin: lua51.Definition(function)}
+	if e.origin.File == "" {
+		e.origin = r.Actor().Position // Built-in code works for the line that set it up.
+	}
+	return Callback{r.current, function, e}
 }
 
 // Call runs the function under the watchdog. An error is reported, and harms
@@ -34,15 +38,17 @@ func (c Callback) Call(arguments ...lua.LValue) {
 	if len(r.failures.stops) > 0 && r.failures.stops[c.function] >= maxStops {
 		return
 	}
+	outer := r.begin(c.errand)
 	failure := c.owner.call(r.options.CallbackLimit, c.function, arguments...)
+	r.running = outer
 	if failure == nil {
 		return
 	}
-	context := c.kind
-	if c.subject != nil {
-		context += " " + c.subject.String()
+	context := c.errand.String()
+	if lua51.Definition(c.function).File == "" && c.errand.origin.File != "" {
+		failure.Positions = slices.Insert(failure.Positions, 0, c.errand.origin)
 	}
-	r.report(r.scriptError(failure, context), lua51.Definition(c.function))
+	r.report(r.scriptError(failure, context), c.errand.origin)
 	if failure.Stopped {
 		r.countStop(c.function, context)
 	}

@@ -7,7 +7,7 @@ import (
 
 func (r *Runtime) openComponents() {
 	r.components = component.NewSystem(component.Hooks{
-		Where: func() component.Origin { return component.Origin(r.vm.Where(nil)) },
+		Where: func() component.Origin { return component.Origin(r.Actor().Position) },
 		Fail:  func(at component.Origin, err error) { r.reportAt(lua51.Position(at), "the wiring", err) },
 		Warn:  func(at component.Origin, err error) { r.warnOnce("%s: warning: %v", lua51.Position(at), err) },
 	})
@@ -23,16 +23,21 @@ type Part interface {
 }
 
 // Hold gives a started part to the running script. It is stopped while the
-// script is suspended, so that a new version can take its place. drop ends it for good.
-func (r *Runtime) Hold(part Part) (drop func()) {
+// script is suspended, so that a new version can take its place. undo ends it for good, with
+// all that the script has made since.
+func (r *Runtime) Hold(part Part) (undo func()) {
 	owner := r.current
 	if owner.state != active {
 		part.Stop()
 	}
-	entry := owner.adopt(heldPart{part, r.vm.Where(nil)})
+	entry := owner.adopt(heldPart{part, r.Actor().Position})
 	return func() {
-		part.Stop()
-		owner.disown(entry)
+		for last := owner.possessions.Back(); last != nil; last = owner.possessions.Back() {
+			last.Value.(possession).release()
+			if owner.disown(last); last == entry {
+				return
+			}
+		}
 	}
 }
 

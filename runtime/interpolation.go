@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 
-	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -17,7 +16,7 @@ type Leg struct {
 
 type interpolation struct {
 	owner  *Owner
-	origin lua51.Position
+	errand errand
 	node   *tree.Node
 	legs   []Leg
 
@@ -40,7 +39,7 @@ func (r *Runtime) Interpolate(node *tree.Node, legs ...Leg) {
 	if len(legs) == 0 || r.current.state == discarded {
 		return
 	}
-	in := &interpolation{owner: r.current, origin: r.vm.Where(nil), node: node, legs: legs, started: r.clock.now[RealTime]}
+	in := &interpolation{owner: r.current, errand: errand{"the interpolation of", node, r.Actor().Position}, node: node, legs: legs, started: r.clock.now[RealTime]}
 	in.inRuntime, in.inOwner = r.interpolations.PushBack(in), in.owner.adopt(in)
 	r.interpolating[node] = in
 }
@@ -94,9 +93,12 @@ func (in *interpolation) write(value float64) {
 	if t := in.node.Type(); t == tree.Int || t == tree.Long {
 		value = math.Floor(value + 0.5)
 	}
+	r := in.owner.runtime
+	outer := r.begin(&in.errand)
+	err := in.node.SetFloat(value)
 	// Write protection is silent in FlightGear. Any other refusal is a mistake.
-	if err := in.node.SetFloat(value); err != nil && !errors.Is(err, tree.ErrReadOnly) {
+	if r.running = outer; err != nil && !errors.Is(err, tree.ErrReadOnly) {
 		in.release()
-		in.owner.runtime.reportAt(in.origin, "an interpolation", err)
+		r.reportAt(in.errand.origin, in.errand.String(), err)
 	}
 }

@@ -3,6 +3,7 @@ package runtime
 import (
 	"math"
 
+	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -33,12 +34,13 @@ func (r *Runtime) createOwnProperties() {
 
 // publish goes by path, so that it still works after a script removes the node.
 func (r *Runtime) publish(path string, v tree.Value) {
+	outer := r.begin(hostErrand)
 	node, err := r.root.Ensure(path)
 	if err == nil {
 		err = node.Set(v)
 	}
-	if err != nil {
-		r.warnOnce("cannot update %v", err)
+	if r.running = outer; err != nil {
+		r.reportAt(lua51.Position{}, "the host's update of "+path, err)
 	}
 }
 

@@ -73,6 +73,7 @@ type Runtime struct {
 	required map[string]*requirement
 	scripts  []*Owner
 	current  *Owner // whose code runs now
+	running  running
 	failures failures
 
 	ticking, initialized, closed bool

@@ -24,7 +24,8 @@ func (r *Runtime) step(length moment) error {
 		return err
 	}
 	r.ticking = true
-	defer func() { r.ticking = false }()
+	outer := r.begin(hostErrand)
+	defer func() { r.ticking, r.running = false, outer }()
 
 	r.runPosted()
 	r.clock.tick(length, r.speedUp())
@@ -35,6 +36,7 @@ func (r *Runtime) step(length moment) error {
 	for _, entry := range due {
 		entry.timer.fire(entry.start)
 	}
+	r.begin(wiringErrand)
 	r.components.Update(r.clock.seconds(r.clock.step[SimulatedTime]))
 	return nil
 }

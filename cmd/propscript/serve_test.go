@@ -215,9 +215,14 @@ func TestABadFrameGetsAnErrorAndTheServerGoesOn(t *testing.T) {
 		s.send(byte(frame[0].(int)), frame[1:]...)
 		s.expectError(text)
 	}
+	s.send(frameInput, uint16(0), "kept", int32(1))
 	s.send(frameInput, uint16(0), "poison", int32(1))
 	s.send(frameRun, 0.1)
 	s.expectError("echo.lua:7: poisoned")
+	s.send(frameRun, 0.1)
+	s.expect(frameOutput, uint16(1), "kept")
+	s.expect(frameOutput, uint16(2))
+	s.expect(frameTime)
 
 	_, _ = s.Write([]byte{frameInput, 0xff, 0xff, 1})
 	_ = s.CloseWrite()

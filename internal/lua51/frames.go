@@ -126,6 +126,19 @@ func where(L *lua.LState) Position { return firstPosition(threadFrames(L)) }
 // runs now if L is nil.
 func (s *State) Where(L *lua.LState) Position { return firstPosition(s.frames(L)) }
 
+// Depth returns how many calls, pcalls and coroutines are open.
+func (s *State) Depth() int { return len(s.active) }
+
+// WhereSince is [State.Where] that looks only at what began beyond a depth.
+func (s *State) WhereSince(depth int) Position {
+	for _, thread := range slices.Backward(s.active[depth:]) {
+		if at := where(thread); at.File != "" {
+			return at
+		}
+	}
+	return Position{}
+}
+
 // Definition returns where a function was written, or the zero Position for a
 // built-in.
 func Definition(function *lua.LFunction) Position {

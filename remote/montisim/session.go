@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/propscript/propscript/component"
@@ -104,12 +105,14 @@ func (s *session) input(payload []byte, isJSON bool) (err error) {
 
 func (s *session) runCycle(payload []byte) (reply []byte, err error) {
 	seconds, err := datatype.Q.Decode(payload)
+	if slices.ContainsFunc(s.sent, func(packets []any) bool { return len(packets) >= component.DefaultQueue }) {
+		err = errors.New("too many packets wait behind cycles that failed: send INIT")
+	}
 	began := time.Now()
 	if err == nil {
 		err = s.program.Cycle(seconds.(float64))
 	}
 	took := time.Since(began)
-	defer clear(s.sent)
 	if err != nil {
 		return nil, fmt.Errorf("RUN_CYCLE: %w", err)
 	}
@@ -118,12 +121,16 @@ func (s *session) runCycle(payload []byte) (reply []byte, err error) {
 		if spec.Direction != component.Input && spec.Type.Kind() != datatype.KindPacket {
 			values = []any{port.Get()}
 		}
-		for _, value := range values {
+		for i, value := range values {
 			if reply, err = s.appendOutput(reply, id, spec.Type, value); err != nil {
+				if len(s.sent[id]) > 0 {
+					s.sent[id] = slices.Delete(s.sent[id], i, i+1) // The other packets go out with the next cycle.
+				}
 				return nil, fmt.Errorf("OUTPUT for %s: %w", spec.Name, err)
 			}
 		}
 	}
+	clear(s.sent)
 	return appendFrame(reply, idTime, binary.BigEndian.AppendUint64(nil, math.Float64bits(took.Seconds())))
 }
 

@@ -63,9 +63,36 @@ describe("a component", function()
   end)
 
   it("leaves nothing behind if init fails", function()
-    local Broken = component.define { name = "b", outputs = { volts = T.Z }, init = function() error("no good") end }
+    local Broken = component.define { name = "b", outputs = { volts = T.Z } }
+    function Broken.init() Pump.new("/place/pump"); error("no good") end
     refuses("no good", function() Broken.new("/place") end)
-    assert.is_true(setprop("/place/volts", 0.5))
+    assert.is_true(setprop("/place/volts", 0.5) and setprop("/place/pump/pressure-psi", 1))
+  end)
+
+  it("writes what update changes inside a compound port", function()
+    local Mover = component.define { name = "mover", state = { at = T.VEC2 } }
+    function Mover:update()
+      self.state.at[1] = self.state.at[1] + 1
+      self.state.at[2] = self.state.at[1] * 10
+    end
+    Mover.new("/mover")
+    sim.advance(2 / 60)
+    assert.same({ 2, 20 }, getprop("/mover/at"))
+  end)
+
+  it("keeps the first default of a property that it shares", function()
+    component.define { name = "tank", state = { level = { T.Q, default = 50 } } }.new("/tank")
+    component.define { name = "gauge", inputs = { level = { T.Q, default = 0 } } }.new("/tank")
+    assert.equal(50, getprop("/tank/level"))
+  end)
+
+  it("has parameters of its own, in their checked form", function()
+    local Curve = component.define {
+      name = "curve", params = { points = { 1, 2 }, limit = T.struct("Limit", { { "high", T.Q } }) },
+    }
+    Curve.new("/a", { limit = { 4 } }).params.points[1] = 99
+    local params = Curve.new("/b", { limit = { 5 } }).params
+    assert.same({ 1, 5 }, { params.points[1], params.limit.high })
   end)
 
   it("refuses wrong values and unknown names at their line", function()

@@ -78,6 +78,28 @@ describe("connect", function()
     tick()
     assert.same({ 5, 0, 7 }, bus.inputs.load)
     assert.equal(7, getprop("/bus/load[2]"))
+    refuses("connected already", function() connect("/load1", bus:port "load") end)
+  end)
+
+  it("leaves a neighbour alone, and forgets sources that are removed", function()
+    local bus = part("/bus", { load = { T.Q, multiple = true } })
+    setprop("/bus/load[1]", "mine")
+    for i = 1, 2 do
+      setprop("/loads/amps", i, 5)
+      connect(props.getNode("/loads"):getChild("amps", i), bus:port "load")
+    end
+    props.getNode("/loads"):remove()
+    tick()
+    assert.same({ { 0 }, "mine" }, { bus.inputs.load, getprop("/bus/load[1]") })
+  end)
+
+  it("frees a target as soon as its source is removed", function()
+    for _ = 1, 2 do
+      connect(Add.new("/a"):port "y", "/shown")
+      props.getNode("/a"):remove()
+    end
+    props.declare("/list", T.dyn_vector(T.Q, 2), { 1 })
+    refuses("the items of /list come and go", function() connect("/list/item", "/shown") end)
   end)
 end)
 
@@ -100,13 +122,27 @@ describe("units", function()
     assert.near(304.8, panel.inputs.height_m, 1e-9)
     assert.same({ 1000, 2000 }, panel.inputs.at_m)
   end)
+
+  it("hold for the items of a list, for aliases and for shared properties", function()
+    part("/gps", nil, { at_m = T.VEC3, height_m = { T.Q, path = "height" } })
+    local panel = part("/panel", { height_ft = T.Q })
+    props.getNode("/named-ft", true):alias("/raw")
+    refuses("the units differ: m and ft", function() connect("/gps/at-m/z", panel:port "height_ft") end)
+    refuses("the units differ: m and ft", function() connect("/gps/height", "/named-ft") end)
+    refuses("/gps/height is in m", function() part("/gps", { height_ft = { T.Q, path = "height" } }) end)
+  end)
+
+  it("keep a port's default when its source has no value yet", function()
+    connect("/air-degc", part("/probe", { air_degk = { T.Q, default = 288.15 } }):port "air_degk", { convert = true })
+    assert.near(15, getprop("/air-degc"), 1e-9)
+  end)
 end)
 
 describe("a loop", function()
   it("is refused with its path, unless a link in it is delayed by a tick", function()
     local a, b = Add.new("/a"), Add.new("/b")
     connect(a:port "y", b:port "x")
-    refuses("a loop: /a/x -> /a/y -> /b/x -> /b/y -> /a/x; give one of its links { delay = true }",
+    refuses("a loop: /a/x -> /a/y -> /b/x -> /b/y -> /a/x; only a link with { delay = true } may close one",
       function() connect(b:port "y", a:port "x") end)
     connect(b:port "y", a:port "x", { delay = true })
     for ticks = 1, 3 do
@@ -150,6 +186,15 @@ describe("packets", function()
     sim.advance(1)
     assert.same({ { "b0", "a1", "a1", "a2" }, { "a1", "a1", "a2" } }, { got_now, got_later })
     assert.equal(2, getprop("/later/radio/payload"))
+  end)
+
+  it("still arrive through a delay after their sender is removed", function()
+    local radio, got = receiver("/later", {})
+    connect("/sender/radio", radio, { delay = true })
+    setprop("/sender/radio", { "a", 1 })
+    props.getNode("/sender"):remove()
+    sim.advance(1)
+    assert.same({ "a1" }, got)
   end)
 
   it("are refused at the sender's line when a queue is full, and then reach nobody", function()
