@@ -12,4 +12,5 @@ exclude_files = { "tests/conformance" }
 
 files["**/*_test.lua"] = { std = "+busted", read_globals = { "sim" } }
 files["tests/lua"] = { std = "+busted" }
+files["tests/busted"] = { std = "+busted" }
 files["stdlib/types"] = { std = "lua51", allow_defined_top = true, unused = false, ignore = { "131", "21" } }

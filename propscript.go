@@ -87,10 +87,19 @@ func New(options Options) (*Host, error) {
 // /sim/signals/fdm-initialized. If a script fails, the error is a
 // [*ScriptError], and none of this call's scripts stays loaded.
 func (h *Host) Load(paths ...string) error {
-	if err := h.runtime.Load(paths, h.props); err != nil {
+	if err := h.runtime.Load(paths, h.applyProps); err != nil {
 		return err
 	}
 	h.props = nil
+	return nil
+}
+
+func (h *Host) applyProps() error {
+	for _, prop := range h.props {
+		if err := prop.Apply(h.Tree()); err != nil {
+			return fmt.Errorf("cannot set %w", err)
+		}
+	}
 	return nil
 }
 

@@ -36,15 +36,8 @@ func Install(r *runtime.Runtime) {
 	b.installTimers()
 	b.installTimestamps()
 	b.global(function("sprintf", sprintf), function("printf", printf))
-	b.preload("datatype", func() *lua.LTable { return b.typeAPI().module })
-	b.preload("component", b.openComponent)
-}
-
-// preload offers a module to require, and makes it only if it is asked for.
-func (b *api) preload(name string, open func() *lua.LTable) {
-	L := b.vm.L
-	L.SetField(L.GetField(L.GetGlobal("package"), "preload"), name,
-		b.vm.NewFunction(function(name, func(a args) int { return a.Return(open()) })))
+	r.Preload("datatype", func(*lua.LState) lua.LValue { return b.typeAPI().module })
+	r.Preload("component", func(*lua.LState) lua.LValue { return b.openComponent() })
 }
 
 // refuseUnknown makes it an error to read a name that a table does not have.

@@ -44,11 +44,11 @@ type instance struct {
 // newInstance returns a table that is free for the component's own fields. The
 // fixed ones sit behind it, so that assigning to one can be refused.
 func (c *componentAPI) newInstance(a args, d *definition) int {
-	params, hooks := c.parameterValues(a, d), options{a, d.class}
+	params, hooks := c.parameterValues(a, d), lua51.Settings{Args: a, Entries: d.class}
 	root, self, in := c.nodeOrPath(a, 1, "root"), a.L.CreateTable(0, 0), &instance{definition: d}
-	init := option[*lua.LFunction](hooks, "init", "a function")
+	init := lua51.Setting[*lua.LFunction](hooks, "init", "a function")
 	var err error
-	in.Instance, err = c.runtime.Components().New(&d.Definition, root, c.updater(in, self, root, option[*lua.LFunction](hooks, "update", "a function")))
+	in.Instance, err = c.runtime.Components().New(&d.Definition, root, c.updater(in, self, root, lua51.Setting[*lua.LFunction](hooks, "update", "a function")))
 	a.Check(countingFromOne(err))
 	in.ports = in.Ports()
 
@@ -133,8 +133,8 @@ func (c *componentAPI) connect(a args) int {
 	}
 	var link component.LinkOptions
 	if a.Has(3) {
-		o := readOptions(a, a.Table(3, "options"), 0, "convert", "delay")
-		link = component.LinkOptions{Convert: o.flag("convert"), Delay: o.flag("delay")}
+		o := lua51.ReadSettings(a, a.Table(3, "options"), 0, "convert", "delay")
+		link = component.LinkOptions{Convert: o.Flag("convert"), Delay: o.Flag("delay")}
 	}
 	made, err := c.runtime.Components().Connect(from, to, link)
 	a.Check(err)

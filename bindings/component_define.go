@@ -28,31 +28,31 @@ type portInfo struct {
 }
 
 func (c *componentAPI) define(a args) int {
-	o := readOptions(a, a.Table(1, "definition"), 0, "name", "inputs", "outputs", "state", "params", "rate", "init", "update")
+	o := lua51.ReadSettings(a, a.Table(1, "definition"), 0, "name", "inputs", "outputs", "state", "params", "rate", "init", "update")
 	d := &definition{
-		Definition: component.Definition{Name: o.text("name"), Rate: o.number("rate")},
+		Definition: component.Definition{Name: o.Text("name"), Rate: o.Amount("rate")},
 		ports:      map[string]*portInfo{},
 	}
 	for direction, section := range portSections {
 		for name, spec := range namedEntries(o, section) {
-			port := readPort(about(a, section+"."+name), spec)
+			port := readPort(a.About(section+"."+name), spec)
 			port.Name, port.Direction = name, component.Direction(direction)
 			d.ports[name] = &portInfo{len(d.Ports), port.Direction, port.Type}
 			d.Ports = append(d.Ports, port)
 		}
 	}
 	a.Check(countingFromOne(d.Check()))
-	if o.has("params") {
+	if o.Holds("params") {
 		d.parameters = []parameter{}
 	}
 	for name, spec := range namedEntries(o, "params") {
-		d.parameters = append(d.parameters, readParameter(about(a, "params."+name), name, spec))
+		d.parameters = append(d.parameters, readParameter(a.About("params."+name), name, spec))
 	}
 
 	class := a.L.CreateTable(0, 4)
 	class.RawSetString("name", lua.LString(d.Name))
 	for _, hook := range []string{"init", "update"} {
-		if function := option[*lua.LFunction](o, hook, "a function"); function != nil {
+		if function := lua51.Setting[*lua.LFunction](o, hook, "a function"); function != nil {
 			class.RawSetString(hook, function)
 		}
 	}
@@ -69,8 +69,8 @@ func (c *componentAPI) define(a args) int {
 }
 
 // namedEntries yields a section's entries in the order that they were written.
-func namedEntries(o options, section string) func(func(string, lua.LValue) bool) {
-	table := option[*lua.LTable](o, section, "a table")
+func namedEntries(o lua51.Settings, section string) func(func(string, lua.LValue) bool) {
+	table := lua51.Setting[*lua.LTable](o, section, "a table")
 	return func(yield func(string, lua.LValue) bool) {
 		if table == nil {
 			return
@@ -87,14 +87,14 @@ func namedEntries(o options, section string) func(func(string, lua.LValue) bool)
 }
 
 // typeWithOptions reads T.Q or { T.Q, name = value }. The type is nil for anything else.
-func typeWithOptions(a args, spec lua.LValue, known ...string) (*datatype.Type, options) {
+func typeWithOptions(a args, spec lua.LValue, known ...string) (*datatype.Type, lua51.Settings) {
 	if table, ok := spec.(*lua.LTable); ok {
 		if typ, ok := unwrap[*datatype.Type](table.RawGetInt(1)); ok {
-			return typ, readOptions(a, table, 1, known...)
+			return typ, lua51.ReadSettings(a, table, 1, known...)
 		}
 	}
 	typ, _ := unwrap[*datatype.Type](spec)
-	return typ, options{a, a.L.CreateTable(0, 0)}
+	return typ, lua51.Settings{Args: a, Entries: a.L.CreateTable(0, 0)}
 }
 
 func readPort(a args, spec lua.LValue) component.PortSpec {
@@ -103,14 +103,14 @@ func readPort(a args, spec lua.LValue) component.PortSpec {
 		a.Fail("got %s, want a type such as T.Q, or { T.Q, default = 0 }", lua51.Describe(spec))
 	}
 	port := component.PortSpec{
-		Type: typ, Default: fromLua(a, typ, o.table.RawGetString("default")), Path: o.text("path"),
-		Required: o.flag("required"), Multiple: o.flag("multiple"),
+		Type: typ, Default: fromLua(a, typ, o.Entries.RawGetString("default")), Path: o.Text("path"),
+		Required: o.Flag("required"), Multiple: o.Flag("multiple"),
 	}
-	if o.has("queue") {
-		about(a, "queue").Check(datatype.N1.CheckNumber(o.number("queue")))
-		port.Queue = int(o.number("queue"))
+	if o.Holds("queue") {
+		a.About("queue").Check(datatype.N1.CheckNumber(o.Amount("queue")))
+		port.Queue = int(o.Amount("queue"))
 	}
-	if tags := option[*lua.LTable](o, "tags", "a list of strings"); tags != nil {
+	if tags := lua51.Setting[*lua.LTable](o, "tags", "a list of strings"); tags != nil {
 		port.Tags = stringList(a, tags, "tags")
 	}
 	return port

@@ -30,17 +30,17 @@ func readParameter(a args, name string, spec lua.LValue) parameter {
 	if typ == nil {
 		return parameter{name: name, fallback: spec}
 	}
-	p := parameter{name: name, typ: typ, fallback: o.table.RawGetString("default"), optional: o.flag("optional")}
+	p := parameter{name: name, typ: typ, fallback: o.Entries.RawGetString("default"), optional: o.Flag("optional")}
 	addBound := func(option, words string, holds func(value, limit float64) bool) {
-		if o.has(option) {
-			p.bounds = append(p.bounds, bound{o.number(option), holds, words})
+		if o.Holds(option) {
+			p.bounds = append(p.bounds, bound{o.Amount(option), holds, words})
 		}
 	}
 	addBound("min", "at least", func(value, limit float64) bool { return value >= limit })
 	addBound("above", "more than", func(value, limit float64) bool { return value > limit })
 	addBound("max", "at most", func(value, limit float64) bool { return value <= limit })
 	if p.fallback != lua.LNil {
-		p.check(about(a, "default"), p.fallback)
+		p.check(a.About("default"), p.fallback)
 	}
 	return p
 }
@@ -95,7 +95,7 @@ func (c *componentAPI) parameterValues(a args, d *definition) *lua.LTable {
 	for _, p := range d.parameters {
 		names = append(names, p.name)
 	}
-	readOptions(about(a, "params"), given, 0, names...)
+	lua51.ReadSettings(a.About("params"), given, 0, names...)
 	values := a.L.CreateTable(0, len(names))
 	for _, p := range d.parameters {
 		v := given.RawGetString(p.name)
@@ -103,7 +103,7 @@ func (c *componentAPI) parameterValues(a args, d *definition) *lua.LTable {
 			v = copyTables(a.L, p.fallback, map[*lua.LTable]*lua.LTable{})
 		}
 		if v != lua.LNil || !p.optional {
-			if checked := p.check(about(a, "params."+p.name), v); p.typ != nil {
+			if checked := p.check(a.About("params."+p.name), v); p.typ != nil {
 				v = c.typeAPI().toLua(a.L, p.typ, checked)
 			}
 		}

@@ -28,5 +28,5 @@ func (b *api) read(L *lua.LState, node *tree.Node) lua.LValue {
 }
 
 func writeWhole(a args, p *component.Property, v lua.LValue) lua.LValue {
-	return lua.LBool(succeeded(a, countingFromOne(p.Set(fromLua(a, p.Type(), v)))))
+	return lua.LBool(succeeded(a, p.Set(fromLua(a, p.Type(), v))))
 }

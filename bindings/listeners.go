@@ -17,7 +17,7 @@ func (b *api) installListeners() {
 
 func (b *api) setlistener(a args) int {
 	node := b.nodeOrPath(a, 1, "property")
-	callback := b.runtime.NewCallback(a.Function(2, "callback"), "the listener on", node)
+	callback := b.runtime.NewCallback(a.Callable(2, "callback"), "the listener on", node)
 	callNow, trigger, listened := flag(a, 3, "init", false), triggerArgument(a, 4), b.wrap(node)
 
 	b.lastListener++

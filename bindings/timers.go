@@ -40,7 +40,7 @@ func startOnce(timer *runtime.Timer) *runtime.Timer {
 }
 
 func (b *api) settimer(a args) int {
-	callback := b.runtime.NewCallback(a.Function(1, "callback"), "a timer", nil)
+	callback := b.runtime.NewCallback(a.Callable(1, "callback"), "a timer", nil)
 	delay, clock := a.Real(2, "delay"), runtime.SimulatedTime
 	if flag(a, 3, "realTime", false) {
 		clock = runtime.RealTime
@@ -56,7 +56,7 @@ func (b *api) newTimer(a args) *runtime.Timer {
 	if a.Count() > 2 && (a.Has(3) || a.Get(2).Type() != lua.LTFunction) {
 		self, last = []lua.LValue{a.Get(2)}, 3
 	}
-	callback := b.runtime.NewCallback(a.Function(last, "callback"), "a timer", nil)
+	callback := b.runtime.NewCallback(a.Callable(last, "callback"), "a timer", nil)
 	return b.runtime.NewTimer(interval, runtime.RealTime, func() { callback.Call(self...) })
 }
 

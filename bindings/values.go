@@ -10,6 +10,7 @@ import (
 
 	"github.com/propscript/propscript/internal/cnum"
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/runtime"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -67,14 +68,14 @@ func vector(v lua.LValue) (tree.Value, bool) {
 }
 
 // write reports success as Nasal's setters do. Write protection is their one
-// silent refusal; any other is the script's mistake.
+// silent refusal; any other is the script's mistake, unless a test announced it.
 func write(a args, node *tree.Node, v tree.Value) bool {
 	return succeeded(a, node.Set(v))
 }
 
 func succeeded(a args, err error) bool {
-	if err != nil && !errors.Is(err, tree.ErrReadOnly) {
-		a.Check(err)
+	if err != nil && !errors.Is(err, tree.ErrReadOnly) && !errors.Is(err, runtime.ErrExpected) {
+		a.Check(countingFromOne(err))
 	}
 	return err == nil
 }

@@ -60,6 +60,18 @@ func (p *Property) Type() *datatype.Type { return p.typ }
 // Compound reports whether the value is a subtree, and not the node's own.
 func (p *Property) Compound() bool { return isCompound(p.typ) }
 
+// Declared reports whether a port or a declaration gives the type, and not just a link.
+func (p *Property) Declared() bool { return p.whole.strictHolders > 0 }
+
+// Given reports whether the value was ever anything but a default.
+func (p *Property) Given() bool { return p.whole.given }
+
+// CheckLeaf returns why a value is not of the type, without writing it.
+func (p *Property) CheckLeaf(v tree.Value) error {
+	_, err := admit(p.typ, v, !p.Declared())
+	return err
+}
+
 // Get returns the whole value, in the form that package datatype gives.
 func (p *Property) Get() any {
 	if !p.Compound() {
@@ -76,7 +88,7 @@ func (p *Property) Get() any {
 // place: those of its parts, then the node's own. On a packet port it sends.
 func (p *Property) Set(v any) error {
 	if err := p.whole.checkWriter(); err != nil {
-		return fmt.Errorf("%s: %w", p.node, err)
+		return p.node.Refuse(fmt.Errorf("%s: %w", p.node, err))
 	}
 	return p.setAsOwner(v)
 }
@@ -85,11 +97,11 @@ func (p *Property) setAsOwner(v any) error {
 	v, err := checkStorable(p.typ, v)
 	if fault, ok := errors.AsType[*datatype.Error](err); ok {
 		fault.Name = p.node.String()
-		return fault
+		return p.node.Refuse(fault)
 	}
 	if p.whole.queues() {
 		if p != p.whole.top {
-			return fmt.Errorf("%s: %w", p.node, errPacketInParts)
+			return p.node.Refuse(fmt.Errorf("%s: %w", p.node, errPacketInParts))
 		}
 		return p.whole.terminal.send(v.(datatype.Message))
 	}
@@ -151,7 +163,7 @@ func (p *Property) store(v any, mode storeMode) (err error) {
 		return err
 	}
 	if protected := p.protectedNode(); protected != nil {
-		return fmt.Errorf("%s: %w", protected, tree.ErrReadOnly)
+		return protected.Refuse(fmt.Errorf("%s: %w", protected, tree.ErrReadOnly))
 	}
 	p.node.Together(func() { _, err = p.storeParts(v, mode) })
 	return err

@@ -64,5 +64,12 @@ func (r *Runtime) Actor() Actor {
 	return actor
 }
 
+// AsHost runs work for which no script is responsible.
+func (r *Runtime) AsHost(work func() error) error {
+	outer := r.begin(hostErrand)
+	defer func() { r.running = outer }()
+	return work()
+}
+
 // ReadingXML reports whether a write comes from a PropertyList file.
 func (r *Runtime) ReadingXML() bool { return r.running.errand == xmlErrand }

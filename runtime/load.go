@@ -24,14 +24,14 @@ type script struct {
 }
 
 // Load takes Lua files, PropertyList files and aircraft folders. It reads the
-// XML in order, sets the props, runs the scripts in order, and then signals
+// XML in order, calls prepare unless it is nil, runs the scripts in order, and then signals
 // /sim/signals/fdm-initialized. If a script fails, the error is a
 // [*ScriptError], and none of this call's scripts stays loaded.
-func (r *Runtime) Load(paths []string, props []Prop) error {
+func (r *Runtime) Load(paths []string, prepare func() error) error {
 	if r.closed {
 		return errors.New("the host is closed")
 	}
-	scripts, err := r.readInputs(paths, props)
+	scripts, err := r.readInputs(paths, prepare)
 	if err != nil {
 		return err
 	}
@@ -46,9 +46,12 @@ func (r *Runtime) Load(paths []string, props []Prop) error {
 	return nil
 }
 
-func (r *Runtime) readInputs(paths []string, props []Prop) ([]script, error) {
-	reader := setfile.Reader{Tree: r.root, Root: r.options.Root, Files: &r.files, Warn: func(message string) { r.warnOnce("%s", message) }}
-	// Modules are read last, since later files and the props may still change them.
+func (r *Runtime) readInputs(paths []string, prepare func() error) ([]script, error) {
+	reader := setfile.Reader{
+		Tree: r.root, Root: r.options.Root, Files: &r.files,
+		Warn: func(message string) { r.warnOnce("%s", message) }, Defined: r.options.Observer.Defined,
+	}
+	// Modules are read last, since later files and prepare may still change them.
 	var pending []func() (script, error)
 	for _, path := range paths {
 		info, err := os.Stat(path)
@@ -63,8 +66,9 @@ func (r *Runtime) readInputs(paths []string, props []Prop) ([]script, error) {
 		default:
 			return nil, fmt.Errorf("%s: want a .lua file, an .xml file or an aircraft's folder", path)
 		}
+		outer := r.begin(xmlErrand)
 		file, modules, err := reader.Load(path)
-		if err != nil {
+		if r.running = outer; err != nil {
 			return nil, err
 		}
 		r.aircraft = append(r.aircraft, filepath.Dir(file))
@@ -75,11 +79,13 @@ func (r *Runtime) readInputs(paths []string, props []Prop) ([]script, error) {
 	if r.root.Child("nasal", 0) != nil {
 		r.warnOnce("notice: the <nasal> section is loaded as data; its scripts do not run")
 	}
-	for _, prop := range props {
-		if err := prop.apply(r.root); err != nil {
-			return nil, fmt.Errorf("cannot set %w", err)
+	if prepare != nil {
+		if err := prepare(); err != nil {
+			return nil, err
 		}
 	}
+	outer := r.begin(hostErrand)
+	defer func() { r.running = outer }()
 	var scripts []script
 	for _, read := range pending {
 		s, err := read()
@@ -121,11 +127,12 @@ func (r *Runtime) start(scripts []script) ([]*Owner, error) {
 		owner := r.newOwner(s.name, s.folder)
 		owners = append(owners, owner)
 		for _, source := range s.sources {
-			chunk, err := r.compile(source.Text, source.File, owner.globals)
-			if err != nil {
+			chunk, err := owner.compile(source.Text, source.File)
+			if err == nil {
+				chunks[i] = append(chunks[i], chunk)
+			} else if !r.tolerate(err) {
 				return owners, err
 			}
-			chunks[i] = append(chunks[i], chunk)
 		}
 	}
 	for i, owner := range owners {
@@ -133,7 +140,7 @@ func (r *Runtime) start(scripts []script) ([]*Owner, error) {
 			r.modules.RawSetString(owner.name, owner.globals)
 		}
 		for _, chunk := range chunks[i] {
-			if err := owner.Call(r.options.LoadLimit, chunk); err != nil {
+			if err := owner.Call(r.options.LoadLimit, chunk); err != nil && !r.tolerate(err) {
 				return owners, err
 			}
 		}
@@ -141,8 +148,24 @@ func (r *Runtime) start(scripts []script) ([]*Owner, error) {
 	return owners, nil
 }
 
-func (r *Runtime) compile(text []byte, file string, globals *lua.LTable) (*lua.LFunction, error) {
-	chunk, err := r.vm.Load(text, file, globals)
+func (r *Runtime) tolerate(err error) bool {
+	observe := r.options.Observer.LoadError
+	if observe != nil {
+		observe(err)
+	}
+	return observe != nil
+}
+
+func (o *Owner) load(text []byte, file string) (*lua.LFunction, error) {
+	if observe := o.runtime.options.Observer.Source; observe != nil {
+		observe(file, text, o)
+	}
+	return o.runtime.vm.Load(text, file, o.globals)
+}
+
+func (o *Owner) compile(text []byte, file string) (*lua.LFunction, error) {
+	r := o.runtime
+	chunk, err := o.load(text, file)
 	if fault, ok := errors.AsType[*mend.SyntaxError](err); ok {
 		at := lua51.Position{File: fault.File, Line: fault.Line}
 		return nil, r.scriptError(&lua51.Error{Message: fault.Error(), Positions: []lua51.Position{at}}, "")
@@ -158,7 +181,7 @@ func (r *Runtime) Open(path string) (*Owner, *lua.LFunction, error) {
 		return nil, nil, err
 	}
 	owner := r.newOwner(s.name, s.folder)
-	chunk, err := r.compile(s.sources[0].Text, path, owner.globals)
+	chunk, err := owner.compile(s.sources[0].Text, path)
 	if err != nil {
 		owner.Discard()
 		return nil, nil, err

@@ -28,6 +28,7 @@ func (r *Runtime) openModules() {
 			loaded.RawSet(name, value)
 		}
 	}
+	r.packages = pkg
 	pkg.RawSetString("loaded", loaded)
 	pkg.RawSetString("preload", L.CreateTable(0, 0))
 }
@@ -48,6 +49,9 @@ func (r *Runtime) undefinedGlobal(L *lua.LState) int {
 func isScriptFunction(name string) bool {
 	return slices.Contains([]string{"require", "dofile", "loadfile", "load", "loadstring", "getfenv", "setfenv"}, name)
 }
+
+// NewOwner returns an owner that has no file, for a tool's own Lua code.
+func (r *Runtime) NewOwner(name string) *Owner { return r.newOwner(name, "") }
 
 func (r *Runtime) newOwner(name, folder string) *Owner {
 	o := &Owner{runtime: r, name: name, folder: folder, globals: r.vm.NewGlobals()}
@@ -75,7 +79,7 @@ func (o *Owner) compileFile(a lua51.Args) (*lua.LFunction, error) {
 	if err != nil {
 		return nil, errors.New("cannot open " + a.String(1, "file") + ": " + err.Error())
 	}
-	return o.runtime.vm.Load(text, file, o.globals)
+	return o.load(text, file)
 }
 
 func (o *Owner) loadFile(a lua51.Args) int {
@@ -106,17 +110,10 @@ type requirement struct {
 func (q *requirement) release() { delete(q.runtime.required, q.file) }
 
 func (o *Owner) require(a lua51.Args) int {
-	r, name := o.runtime, a.String(1, "name")
-	pkg := r.vm.L.G.Global.RawGetString("package")
-	loaded := a.L.GetField(pkg, "loaded")
-	if value := a.L.GetField(loaded, name); lua.LVAsBool(value) {
+	name := a.String(1, "name")
+	if value := o.runtime.RequireBuiltin(a.L, name); value != lua.LNil {
 		return a.Return(value)
 	}
-	if open, ok := a.L.GetField(a.L.GetField(pkg, "preload"), name).(*lua.LFunction); ok {
-		a.L.SetField(loaded, name, runModule(a.L, open, name))
-		return a.Return(a.L.GetField(loaded, name))
-	}
-
 	base := strings.ReplaceAll(name, ".", "/")
 	file, text, err := o.find(a.L, base+".lua")
 	if errors.Is(err, fs.ErrNotExist) {
@@ -125,7 +122,7 @@ func (o *Owner) require(a lua51.Args) int {
 		}
 	}
 	if err != nil {
-		a.Fail("module '%s' not found: %v", name, err)
+		a.Fail("module '%s' not found%s: %v", name, lua51.Hint(name, a.L.GetField(o.runtime.packages, "preload")), err)
 	}
 	return a.Return(o.requireFile(a, name, file, text))
 }
@@ -140,7 +137,7 @@ func (o *Owner) requireFile(a lua51.Args, name, file string, text []byte) lua.LV
 		}
 		return known.value
 	}
-	chunk, err := r.vm.Load(text, file, o.globals)
+	chunk, err := o.load(text, file)
 	a.Check(err)
 	q := &requirement{runtime: r, file: key}
 	r.required[key] = q

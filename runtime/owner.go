@@ -39,6 +39,9 @@ func (r *Runtime) Script(name string) *Owner {
 	return nil
 }
 
+// Name returns a module's name, or the path that loaded a lone script.
+func (o *Owner) Name() string { return o.name }
+
 // Suspend silences all that the owner has, in a way that Resume can undo.
 func (o *Owner) Suspend() {
 	if o.state != active {

@@ -43,7 +43,8 @@ func ParseProp(text string) (Prop, error) {
 	return Prop{path, v}, nil
 }
 
-func (p Prop) apply(root *tree.Node) error {
+// Apply sets the property in a tree.
+func (p Prop) Apply(root *tree.Node) error {
 	node, err := root.Ensure(p.Path)
 	if err != nil {
 		return err

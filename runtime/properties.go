@@ -17,6 +17,7 @@ const (
 
 	initializedSignal = "/sim/signals/fdm-initialized"
 	lateStartSignal   = "/sim/signals/late-start"
+	reinitSignal      = "/sim/signals/reinit"
 	exitSignal        = "/sim/signals/exit"
 )
 
@@ -27,7 +28,7 @@ func (r *Runtime) createOwnProperties() {
 	for _, path := range timePaths {
 		r.publish(path, tree.DoubleValue(0))
 	}
-	for _, path := range []string{freezePath, initializedSignal, lateStartSignal, exitSignal} {
+	for _, path := range []string{freezePath, initializedSignal, lateStartSignal, reinitSignal, exitSignal} {
 		r.publish(path, tree.BoolValue(false))
 	}
 }
@@ -63,6 +64,13 @@ func (r *Runtime) publishTime() {
 	r.publish(deltaPath, tree.DoubleValue(r.clock.seconds(r.clock.step[SimulatedTime])))
 	r.publish(realDeltaPath, tree.DoubleValue(r.clock.seconds(r.clock.step[RealTime])))
 	r.publish(elapsedPath, tree.DoubleValue(r.Time()))
+}
+
+// Reinit gives the signals with which FlightGear starts a flight again.
+func (r *Runtime) Reinit() {
+	r.publish(reinitSignal, tree.BoolValue(true))
+	r.publish(reinitSignal, tree.BoolValue(false))
+	r.publish(initializedSignal, tree.BoolValue(true))
 }
 
 // announce tells newly loaded scripts that all have loaded. After the first

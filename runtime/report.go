@@ -78,6 +78,10 @@ type repeated struct {
 
 // report prints an error the first time, and counts it after that.
 func (r *Runtime) report(e *ScriptError, callback lua51.Position) {
+	if observe := r.options.Observer.Error; observe != nil {
+		observe(e)
+		return
+	}
 	f := &r.failures
 	if f.unclaimed == nil {
 		f.unclaimed = e
@@ -97,11 +101,16 @@ func (r *Runtime) report(e *ScriptError, callback lua51.Position) {
 
 // reportAt reports a failure of Go code that works for a line of a script.
 func (r *Runtime) reportAt(origin lua51.Position, context string, err error) {
+	r.report(r.ErrorAt(origin, context, err), origin)
+}
+
+// ErrorAt blames a line of a script for an error that it did not raise.
+func (r *Runtime) ErrorAt(origin lua51.Position, context string, err error) *ScriptError {
 	failure := &lua51.Error{Message: err.Error()}
 	if origin.File != "" {
 		failure.Positions = []lua51.Position{origin}
 	}
-	r.report(r.scriptError(failure, context), origin)
+	return r.scriptError(failure, context)
 }
 
 func (r *Runtime) reportRepeats() {

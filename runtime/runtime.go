@@ -9,6 +9,7 @@ package runtime
 import (
 	"cmp"
 	"container/list"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -19,6 +20,7 @@ import (
 	"github.com/propscript/propscript/internal/confine"
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/tree"
+	"github.com/propscript/propscript/tree/propertylist"
 )
 
 // The values that zero Options stand for.
@@ -46,8 +48,25 @@ type Options struct {
 	CallbackLimit time.Duration // how long a listener or timer may run
 	LoadLimit     time.Duration // how long a script may take to load
 
-	Cache *Cache // may be nil
+	Cache    *Cache // may be nil
+	Observer Observer
 }
+
+// Observer lets a tool follow a runtime. Each function may be nil.
+type Observer struct {
+	// Error hears of every error in a callback, which is then not printed or kept.
+	Error func(*ScriptError)
+	// LoadError hears of a script that fails to load. Loading then goes on, and
+	// what the script has made stays.
+	LoadError func(error)
+	// Defined hears of each element of XML, after its value is written.
+	Defined func(*tree.Node, propertylist.Position)
+	// Source hears of each Lua file, with the script whose globals it gets.
+	Source func(file string, text []byte, owner *Owner)
+}
+
+// ErrExpected marks a refusal that a test has announced. The write fails without raising.
+var ErrExpected = errors.New("as expected")
 
 // Cache lets runtimes on any goroutines share compiled scripts. The zero value
 // is empty and ready. It only grows, so keep it to one batch of work.
@@ -70,6 +89,8 @@ type Runtime struct {
 	files    confine.Folders
 	aircraft []string    // the folders of the XML files loaded
 	modules  *lua.LTable // set files' modules by name
+	packages *lua.LTable // the global package
+	builtins *lua.LTable // the globals of built-in Lua modules
 	required map[string]*requirement
 	scripts  []*Owner
 	current  *Owner // whose code runs now
@@ -114,6 +135,9 @@ func (r *Runtime) Tree() *tree.Node { return r.root }
 
 // Lua returns the state that holds the built-in globals.
 func (r *Runtime) Lua() *lua.LState { return r.vm.L }
+
+// Folders returns the folders of the files that were named for loading.
+func (r *Runtime) Folders() []string { return r.files.Named() }
 
 // Strict reports whether reading a missing property should be an error.
 func (r *Runtime) Strict() bool { return r.options.Strict }

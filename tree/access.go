@@ -57,17 +57,23 @@ func (n *Node) Set(v Value) error {
 	if n.rare != nil && n.rare.alias != nil && n.attributes&Writable != 0 {
 		return n.rare.alias.Set(v)
 	}
-	err := n.store(v)
-	if err != nil {
-		err = fmt.Errorf("%s: %w", n, err)
+	if err := n.store(v); err != nil {
+		return n.Refuse(fmt.Errorf("%s: %w", n, err))
 	}
 	if write := n.shared.hooks.Write; write != nil {
-		write(n, err)
+		write(n)
 	}
-	if err == nil {
-		n.notify(Event{Node: n, Kind: Written})
+	n.notify(Event{Node: n, Kind: Written})
+	return nil
+}
+
+// Refuse shows [Hooks.Refusal] a write that failed before it came to [Node.Set],
+// and returns the error for the writer.
+func (n *Node) Refuse(reason error) error {
+	if refusal := n.shared.hooks.Refusal; refusal != nil {
+		return refusal(n, reason)
 	}
-	return err
+	return reason
 }
 
 func (n *Node) store(v Value) (err error) {

@@ -145,9 +145,11 @@ type Hooks struct {
 	Read func(n *Node)
 	// Miss runs when a lookup finds nothing.
 	Miss func(from *Node, path string)
-	// Write runs after a value is stored and before the listeners. For a
-	// refused write it gets the reason.
-	Write func(n *Node, refusal error)
+	// Write runs after a value is stored and before the listeners.
+	Write func(n *Node)
+	// Refusal runs for a refused write. The writer gets the error that it returns,
+	// which must not be nil.
+	Refusal func(n *Node, reason error) error
 }
 
 // SetHooks replaces the hooks of the node's tree.

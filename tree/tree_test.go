@@ -138,13 +138,17 @@ func TestHooksSeeReadsMissesAndWrites(t *testing.T) {
 	root.SetHooks(tree.Hooks{
 		Read:  func(n *tree.Node) { log = append(log, "read "+n.Path()) },
 		Miss:  func(_ *tree.Node, path string) { log = append(log, "miss "+path) },
-		Write: func(n *tree.Node, refusal error) { log = append(log, fmt.Sprint("write ", n, " ", refusal)) },
+		Write: func(n *tree.Node) { log = append(log, "write "+n.Path()) },
+		Refusal: func(_ *tree.Node, reason error) error {
+			log = append(log, "refuse "+reason.Error())
+			return reason
+		},
 	})
 	node.Listen(tree.OnWrite, func(tree.Event) { log = append(log, "listener") })
 	must(t, node.SetInt(root.Find("b").Int()+node.Int()))
 	node.SetAttributes(tree.Readable)
 	_ = node.SetInt(1)
-	equal(t, log, []string{"miss b", "read /a", "write /a <nil>", "listener", "write /a /a: write-protected"})
+	equal(t, log, []string{"miss b", "read /a", "write /a", "listener", "refuse /a: write-protected"})
 }
 
 func TestFlightGearsListenerBugsAreNotMirrored(t *testing.T) {

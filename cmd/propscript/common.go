@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/propscript/propscript"
 )
@@ -62,6 +63,11 @@ func printUnless(err error, command *cobra.Command, result string) error {
 		_, err = io.WriteString(command.OutOrStdout(), result)
 	}
 	return err
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
 // untilInterrupted ends its context on the first Ctrl-C. A second one ends the process.

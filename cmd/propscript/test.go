@@ -1,49 +1,203 @@
 package main
 
 import (
-	"slices"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	goruntime "runtime"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/internal/testreport"
 	"github.com/propscript/propscript/internal/testrun"
+	"github.com/propscript/propscript/internal/watch"
 )
 
+type testFlags struct {
+	options             testrun.Options
+	format, shard, lcov string
+	filters             []string
+	watch               bool
+
+	shardNumber, shardCount int
+}
+
 func testCommand() *cobra.Command {
-	var options testrun.Options
+	var f testFlags
 	command := &cobra.Command{
 		Use:     "test [PATH...]",
 		Short:   "Run the tests in *_test.lua and *_spec.lua",
 		Long:    "Test runs the given files, and the test files under the given folders or the current one.\nEach test gets a new tree, clock and Lua state.",
-		Example: "  propscript test scripts/trainer",
-		RunE: func(command *cobra.Command, paths []string) error {
-			if len(paths) == 0 {
-				paths = []string{"."}
-			}
-			files, err := testrun.Discover(paths)
-			if err != nil {
-				return err
-			}
-			runner := testrun.New(options)
-			var results []testrun.Result
-			for _, file := range files {
-				for _, test := range runner.List(file) {
-					results = append(results, runner.Run(test))
-				}
-			}
-			if len(results) == 0 {
-				command.PrintErrf("no tests in %s: they go in files named *_test.lua or *_spec.lua\n", strings.Join(paths, ", "))
-				return errReported
-			}
-			if err := testrun.WriteText(command.OutOrStdout(), results); err != nil {
-				return err
-			}
-			if slices.ContainsFunc(results, func(r testrun.Result) bool { return r.Status == testrun.Failed }) {
-				return errReported
-			}
-			return nil
-		},
+		Example: "  propscript test scripts/trainer\n  propscript test --rate 20,60,144 --coverage scripts",
+		RunE:    f.run,
 	}
-	addRootFlag(command, &options.Root)
+	flags := command.Flags()
+	flags.StringVar(&f.format, "format", "text", "text, tap, junit or json")
+	flags.StringArrayVar(&f.filters, "filter", nil, "run only tests whose name holds this `text` or Lua pattern (repeatable)")
+	flags.Float64SliceVar(&f.options.Rates, "rate", nil, "run every test at each of these `rates`, such as 20,60,144")
+	flags.IntVar(&f.options.Jobs, "jobs", goruntime.GOMAXPROCS(0), "how many tests run at once")
+	flags.StringVar(&f.shard, "shard", "1/1", "run only share `I/N` of the tests")
+	flags.Int64Var(&f.options.Seed, "seed", 0, "seed for math.random and sim.explore")
+	flags.DurationVar(&f.options.Timeout, "timeout", time.Minute, "fail a test that runs this long by the wall clock")
+	flags.BoolVar(&f.watch, "watch", false, "run again whenever a Lua or XML file is saved")
+	flags.StringVar(&f.lcov, "coverage", "", "print line coverage, and write it to this LCOV `file`")
+	flags.Lookup("coverage").NoOptDefVal = "lcov.info"
+	addRootFlag(command, &f.options.Root)
 	return command
+}
+
+func (f *testFlags) validate() error {
+	number, count, _ := strings.Cut(f.shard, "/")
+	f.shardNumber, _ = strconv.Atoi(number)
+	f.shardCount, _ = strconv.Atoi(count)
+	switch {
+	case testreport.New(f.format, false) == nil:
+		return fmt.Errorf("--format: got %q, want text, tap, junit or json", f.format)
+	case f.shardNumber < 1 || f.shardNumber > f.shardCount:
+		return fmt.Errorf("--shard: got %q, want I/N with I from 1 to N, such as 2/3", f.shard)
+	case f.options.Jobs < 1:
+		return fmt.Errorf("--jobs: got %d, want 1 or more", f.options.Jobs)
+	case f.options.Timeout <= 0:
+		return fmt.Errorf("--timeout: got %v, want more than 0s", f.options.Timeout)
+	}
+	// One host for each rate, so that a bad setting is not blamed on every test.
+	for i, rate := range append([]float64{0}, f.options.Rates...) {
+		if i > 0 && rate == 0 {
+			return errors.New("--rate: got 0, want a positive number")
+		}
+		host, err := propscript.New(propscript.Options{Rate: rate, Root: f.options.Root})
+		if err != nil {
+			return err
+		}
+		_ = host.Close() // Nothing has run.
+	}
+	return nil
+}
+
+func (f *testFlags) run(command *cobra.Command, paths []string) error {
+	if err := f.validate(); err != nil {
+		return usageError(command, err)
+	}
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	ctx, stop := untilInterrupted(command)
+	defer stop()
+	if !f.watch {
+		return f.runOnce(ctx, command, paths, f.newRunner())
+	}
+	watcher, err := watch.New()
+	if err != nil {
+		return err
+	}
+	defer watcher.Close()
+	for ctx.Err() == nil {
+		runner := f.newRunner()
+		if err := watcher.Add(paths...); err != nil {
+			return err
+		}
+		if err := f.runOnce(ctx, command, paths, runner); err != nil && !errors.Is(err, errReported) {
+			return err
+		}
+		if err := watcher.Add(runner.Folders()...); err != nil {
+			return err
+		}
+		command.PrintErrln("waiting for changes; Ctrl-C ends")
+		if changed, err := watcher.Wait(ctx); err == nil {
+			command.PrintErrf("\n%s changed\n", strings.Join(changed, ", "))
+		} else if ctx.Err() == nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *testFlags) newRunner() *testrun.Runner {
+	if f.lcov != "" {
+		f.options.Coverage = &lua51.Coverage{Name: func(file string, builtin bool) string {
+			if builtin || testrun.IsTestFile(file) {
+				return ""
+			}
+			return relativeToHere(file)
+		}}
+	}
+	return testrun.New(f.options)
+}
+
+// relativeToHere gives a file one name, however it was reached.
+func relativeToHere(file string) string {
+	here, _ := os.Getwd()
+	absolute, _ := filepath.Abs(file)
+	if relative, err := filepath.Rel(here, absolute); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return absolute
+}
+
+func (f *testFlags) runOnce(ctx context.Context, command *cobra.Command, paths []string, runner *testrun.Runner) error {
+	files, err := testrun.Discover(paths)
+	if err != nil {
+		return err
+	}
+	tests := runner.List(ctx, files)
+	found := len(tests)
+	if tests = testrun.Filter(tests, f.filters); len(tests) == 0 && ctx.Err() == nil {
+		if found > 0 {
+			command.PrintErrf("none of the %d tests matches --filter\n", found)
+		} else {
+			command.PrintErrf("no tests in %s: they go in files named *_test.lua or *_spec.lua\n", strings.Join(paths, ", "))
+		}
+		return errReported
+	}
+	tally, err := f.report(ctx, command, runner, testrun.Shard(tests, f.shardNumber, f.shardCount))
+	switch {
+	case ctx.Err() != nil:
+		command.PrintErrln("interrupted before all tests had run")
+		return errReported
+	case err == nil && f.lcov != "":
+		err = f.reportCoverage(command)
+	}
+	if err == nil && !tally.Fine() {
+		return errReported
+	}
+	return err
+}
+
+func (f *testFlags) report(ctx context.Context, command *cobra.Command, runner *testrun.Runner, tests []testrun.Test) (testreport.Tally, error) {
+	var progress testreport.Progress
+	if isTerminal(command.ErrOrStderr()) {
+		progress.Terminal = command.ErrOrStderr()
+	}
+	format := testreport.New(f.format, isTerminal(command.OutOrStdout()) && os.Getenv("NO_COLOR") == "")
+	tally, done := testreport.Tally{}, 0
+	err := printUnless(nil, command, format.Begin(len(tests)))
+	runner.Run(ctx, tests, func(result testrun.Result) {
+		tally[result.Status]++
+		done++
+		progress.Hide()
+		err = printUnless(err, command, format.Add(result))
+		progress.Show(done, len(tests))
+	})
+	progress.Hide()
+	return tally, printUnless(err, command, format.End(tally))
+}
+
+func (f *testFlags) reportCoverage(command *cobra.Command) error {
+	files, out := f.options.Coverage.Files(), command.OutOrStdout()
+	if f.format != "text" {
+		out = command.ErrOrStderr()
+	}
+	if _, err := io.WriteString(out, "\n"+testreport.CoverageSummary(files)); err != nil {
+		return err
+	}
+	return confine.Explain(f.lcov, os.WriteFile(f.lcov, []byte(testreport.LCOV(files)), 0o666))
 }

@@ -54,6 +54,14 @@ func (f *Folders) AllowFile(name string) error {
 	return f.allow(filepath.Dir(name))
 }
 
+// Named returns the folders of the files that AllowFile was given.
+func (f *Folders) Named() (folders []string) {
+	for _, file := range f.files {
+		folders = append(folders, filepath.Dir(file))
+	}
+	return folders
+}
+
 // ReadFile reads a file whose real place, after links, is in an allowed folder.
 func (f *Folders) ReadFile(name string) ([]byte, error) {
 	data, err := f.read(name)

@@ -143,6 +143,19 @@ func (a Args) Function(n int, parameter string) *lua.LFunction {
 	return f
 }
 
+// Callable is [Args.Function] that also takes a table with __call, such as a spy.
+func (a Args) Callable(n int, parameter string) *lua.LFunction {
+	object := a.Get(n)
+	if a.L.GetMetaField(object, "__call").Type() != lua.LTFunction {
+		return a.Function(n, parameter)
+	}
+	return a.L.NewFunction(func(L *lua.LState) int {
+		L.Insert(object, 1)
+		L.Call(L.GetTop()-1, lua.MultRet)
+		return L.GetTop()
+	})
+}
+
 // Return pushes one result, and returns 1 for the built-in to return.
 func (a Args) Return(v lua.LValue) int {
 	a.L.Push(v)

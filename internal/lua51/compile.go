@@ -1,7 +1,6 @@
 package lua51
 
 import (
-	"strings"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
@@ -10,19 +9,24 @@ import (
 )
 
 // Cache shares compiled code between states, on any goroutines.
-type Cache struct{ codes sync.Map }
+type Cache struct {
+	// Coverage, if it is not nil, counts the lines that this cache's code runs.
+	Coverage *Coverage
+
+	codes sync.Map
+}
 
 type cacheKey struct{ name, source string }
 
 func (c *Cache) compile(source []byte, name string) (*mend.Code, error) {
 	if c == nil {
-		return mend.Compile(source, name)
+		return mend.Compile(source, name, nil)
 	}
 	key := cacheKey{name, string(source)}
 	if code, ok := c.codes.Load(key); ok {
 		return code.(*mend.Code), nil
 	}
-	code, err := mend.Compile(source, name)
+	code, err := mend.Compile(source, name, c.Coverage.counter(name))
 	if err == nil {
 		c.codes.Store(key, code)
 	}
@@ -42,23 +46,4 @@ func (s *State) Load(source []byte, file string, globals *lua.LTable) (*lua.LFun
 
 func (s *State) link(code *mend.Code, globals *lua.LTable) *lua.LFunction {
 	return &lua.LFunction{Proto: code.Link(&s.helpers), Env: globals}
-}
-
-const builtinPrefix = "[built-in] "
-
-// Builtin prepares Lua code of our own, to be compiled once when first needed.
-// Its frames are never blamed or traced, so its errors land on the user's line.
-func Builtin(name, source string) func(s *State, globals *lua.LTable) *lua.LFunction {
-	code := sync.OnceValue(func() *mend.Code {
-		code, err := mend.Compile([]byte(source), builtinPrefix+name)
-		if err != nil {
-			panic(err)
-		}
-		return code
-	})
-	return func(s *State, globals *lua.LTable) *lua.LFunction { return s.link(code(), globals) }
-}
-
-func isBuiltinLua(function *lua.LFunction) bool {
-	return !function.IsG && strings.HasPrefix(function.Proto.SourceName, builtinPrefix)
 }

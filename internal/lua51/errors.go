@@ -39,6 +39,9 @@ func (s *State) newError(thread *lua.LState, raised lua.LValue) *Error {
 	return e
 }
 
+// DescribeError words a raised value that is not a string, as the end of an [Error]'s message.
+func DescribeError(L *lua.LState, raised lua.LValue) string { return Of(L).describeErrorValue(raised) }
+
 func (s *State) describeErrorValue(raised lua.LValue) string {
 	if handler := s.L.GetMetaField(raised, "__tostring"); handler != lua.LNil && len(s.active) <= maxNesting {
 		thread := s.acquire()

@@ -11,12 +11,12 @@ const coroutineCallDepth = 4000 // Each coroutine pays a byte for each level up 
 
 // gopher-lua hands a resumed call fewer values than it asked for, and cannot
 // resume a tail call. Taking the values with ... in a Lua frame avoids both.
-var coroutineGlue = Builtin("coroutine", `
+var coroutineGlue = newBuiltin("coroutine", []byte(`
 	local enter, suspend = ...
 	local function pass(...) return ... end
 	local function body(f) return function(...) enter() return f(...) end end
 	return body, function(...) return pass(suspend(...)) end
-`)
+`))
 
 // stockCoroutines holds gopher-lua's own functions, which alone can switch threads.
 var stockCoroutines = sync.OnceValue(func() (stock struct{ create, resume lua.LGFunction }) {
@@ -30,7 +30,7 @@ var stockCoroutines = sync.OnceValue(func() (stock struct{ create, resume lua.LG
 
 func (s *State) openCoroutine() {
 	L := s.L
-	L.Push(coroutineGlue(s, L.G.Global))
+	L.Push(coroutineGlue.Chunk(s, L.G.Global))
 	L.Push(L.NewFunction(func(L *lua.LState) int { L.Panic = onError; return 0 }))
 	L.Push(L.NewFunction(suspend))
 	L.Call(2, 2)

@@ -96,7 +96,7 @@ func (e *environment) load(a Args) int {
 }
 
 func (e *environment) compile(a Args, source, name string) int {
-	code, err := mend.Compile([]byte(source), chunkName(name))
+	code, err := mend.Compile([]byte(source), chunkName(name), nil)
 	if err != nil {
 		return Return(a.L, lua.LNil, lua.LString(err.Error()))
 	}

@@ -27,6 +27,18 @@ func newSearch(a Args, mayAnchor bool) *search {
 	return s
 }
 
+// Matches reports whether a Lua pattern matches anywhere in a text.
+func Matches(luaPattern, text string) (bool, error) {
+	m, anchored := pattern.Matcher{Subject: text, Poll: func() {}}, false
+	m.Pattern, anchored = strings.CutPrefix(luaPattern, "^")
+	for start := range len(text) + 1 {
+		if end, _, err := m.At(start); err != nil || end >= 0 || anchored {
+			return err == nil && end >= 0, err
+		}
+	}
+	return false, nil
+}
+
 // from finds the first match that starts at or after offset.
 func (s *search) from(offset int) bool {
 	for s.start = offset; s.start <= len(s.Subject); s.start++ {

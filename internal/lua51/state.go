@@ -115,13 +115,16 @@ func (s *State) Library(name string, functions ...Function) *lua.LTable {
 // SourceLine returns a line of a loaded file without its indentation, or "".
 func (s *State) SourceLine(at Position) string {
 	number := 0
-	for line := range bytes.Lines(mend.Text(s.sources[at.File])) {
+	for line := range bytes.Lines(s.Source(at.File)) {
 		if number++; number == at.Line {
 			return string(bytes.TrimSpace(line))
 		}
 	}
 	return ""
 }
+
+// Source returns the text of a loaded file, or nil.
+func (s *State) Source(file string) []byte { return mend.Text(s.sources[file]) }
 
 // IsFile reports whether a position's file came through [State.Load], and is
 // not the name of a string.

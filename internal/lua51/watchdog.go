@@ -9,6 +9,9 @@ import (
 
 const pollInterval = 10 * time.Millisecond
 
+// StoppedMessage is in the error of every call that the watchdog ends.
+const StoppedMessage = "stopped by the watchdog"
+
 // watchdog ends calls that run too long. Calls and checkpoints are too frequent
 // to read the clock, so a timer raises a flag and the next checkpoint looks. A
 // call is timed from the first poll that sees it, and an idle state has no timer.
@@ -68,7 +71,7 @@ func (w *watchdog) inspect(L *lua.LState) {
 	if len(w.calls) > 0 {
 		if call := &w.calls[len(w.calls)-1]; call.overdue {
 			call.stopped = true
-			Raise(L, "stopped by the watchdog after running for %v (is there an endless loop?)", call.limit)
+			Raise(L, "%s after running for %v (is there an endless loop?)", StoppedMessage, call.limit)
 		}
 	}
 	w.poll.Store(false)
@@ -82,6 +85,17 @@ func (w *watchdog) inspect(L *lua.LState) {
 func (w *watchdog) stop() {
 	if w.timer != nil {
 		w.timer.Stop()
+	}
+}
+
+// Uncharged runs work whose time does not count against the calls in progress.
+func (s *State) Uncharged(work func()) {
+	began := time.Now()
+	work()
+	for i := range s.watchdog.calls {
+		if call := &s.watchdog.calls[i]; !call.since.IsZero() {
+			call.since = call.since.Add(time.Since(began))
+		}
 	}
 }
 

@@ -23,6 +23,8 @@ type Reader struct {
 	Root  string
 	Files *confine.Folders
 	Warn  func(message string)
+	// Defined, if it is not nil, hears of each element.
+	Defined func(*tree.Node, propertylist.Position)
 
 	defined map[*tree.Node]definition // for the nodes under /lua
 }
@@ -62,6 +64,9 @@ func (r *Reader) Load(path string) (file string, modules []Module, err error) {
 		ReadFile: r.Files.ReadFile,
 		Warn:     func(warning *propertylist.Error) { r.Warn(warning.Error()) },
 		Defined: func(n *tree.Node, at propertylist.Position) {
+			if r.Defined != nil {
+				r.Defined(n, at)
+			}
 			parent := n.Parent()
 			switch {
 			case parent == nil:
@@ -135,6 +140,9 @@ func fileNames(folder, suffix string) (names []string) {
 	}
 	return names
 }
+
+// IsAircraft reports whether a folder holds a set file.
+func IsAircraft(folder string) bool { return len(fileNames(folder, suffix)) > 0 }
 
 // locate returns the XML file that a path stands for.
 func locate(path string) (string, error) {

@@ -37,6 +37,9 @@ func DidYouMean(suggestion string) string {
 	return " (did you mean " + suggestion + "?)"
 }
 
+// Slips counts the slips between two names, ignoring letter case and "_" for "-".
+func Slips(a, b string) int { return slips(fold(a), fold(b)) }
+
 func fold(s string) string {
 	return strings.ReplaceAll(strings.ToLower(s), "_", "-")
 }

@@ -2,152 +2,219 @@ package testrun
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/bindings"
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/tree"
 )
 
 // session is one host, and one walk from the top of a test file to a block in it.
 type session struct {
 	*Runner
-	file     string
-	runtime  *runtime.Runtime
-	owner    *runtime.Owner
-	output   bytes.Buffer
-	problems []string
+	test    Test
+	cache   *runtime.Cache
+	listing bool
+	history *history // nil unless the test has failed before
+	replay  *replay  // nil unless this is a run of sim.explore
+
+	runtime *runtime.Runtime
+	vm      *lua51.State
+	owner   *runtime.Owner
+	output  cappedOutput
 
 	defining *block   // whose body runs now, if it is not a test
 	entered  []*block // the file and the describe blocks on the way
+	running  *block   // the test, while its body runs
+	finally  []*lua.LFunction
+
+	status   Status
+	messages []string
+	failure  string // what an assertion last raised
+	pending  string // what pending last raised
+	slow     bool   // Running it again for its history would take long.
+
+	troubles   troubles
+	invariants []invariant
+	explores   int
 }
 
-// block is a file, a describe or an it.
-type block struct {
-	name     string
-	line     int
-	isTest   bool
-	body     *lua.LFunction
-	children []*block
-	hooks    map[string][]*lua.LFunction
+func (r *Runner) newSession(test Test, cache *runtime.Cache) *session {
+	return &session{Runner: r, test: test, cache: cache}
 }
 
-func (r *Runner) newSession(file string) *session { return &session{Runner: r, file: file} }
-
-func (s *session) open() (*block, error) {
-	var err error
-	s.runtime, err = runtime.New(runtime.Options{
-		Stdout: &s.output, Stderr: &s.output, Root: s.options.Root, Seed: s.options.Seed, Cache: &s.cache,
-	})
-	if err != nil {
+func (s *session) open() (file *block, err error) {
+	options := runtime.Options{
+		Stdout: &s.output, Stderr: &s.output, Root: s.options.Root, Seed: s.options.Seed, Rate: s.test.Rate, Cache: s.cache,
+		LoadLimit: s.options.Timeout, CallbackLimit: min(s.options.Timeout, runtime.DefaultCallbackLimit),
+		Observer: runtime.Observer{Error: s.noteError},
+	}
+	hooks := tree.Hooks{Refusal: s.noteRefusal}
+	if s.history != nil {
+		s.history.attach(&hooks, &options.Observer)
+	}
+	if s.runtime, err = runtime.New(options); err != nil {
 		return nil, err
 	}
 	bindings.Install(s.runtime)
-	file := &block{}
-	if s.owner, file.body, err = s.runtime.Open(s.file); err != nil {
+	s.vm, file = lua51.Of(s.runtime.Lua()), &block{}
+	s.runtime.Tree().SetHooks(hooks)
+	if s.owner, file.body, err = s.runtime.Open(s.test.File); err != nil {
 		return nil, err
 	}
+	return file, s.install()
+}
+
+func (s *session) install() error {
 	s.installStructure()
 	s.installSim()
-	return file, s.installAssertions()
+	return s.owner.Call(runtime.DefaultLoadLimit, s.vm.NewFunction(lua51.Function{Run: s.installLuassert}))
 }
 
-func (s *session) vm() *lua51.State { return lua51.Of(s.runtime.Lua()) }
-
-func (s *session) note(err error) (fine bool) {
-	if err != nil {
-		s.problems = append(s.problems, err.Error())
-	}
-	return err == nil
+// Globals returns the globals that a test file has, for a tool that reads one
+// without running it.
+func Globals(r *runtime.Runtime) (*lua.LTable, error) {
+	s := &session{runtime: r, vm: lua51.Of(r.Lua()), owner: r.NewOwner("test")}
+	return s.owner.Globals(), s.install()
 }
 
-// call runs a part of the test. An error in a listener or timer counts against it.
+func (s *session) note(status Status, message string) {
+	s.status, s.messages = max(s.status, status), append(s.messages, message)
+}
+
+// call runs a part of the test, and reports whether it came to its end.
 func (s *session) call(function *lua.LFunction) bool {
-	err := s.owner.Call(s.options.Timeout, function)
-	callbacksFine := s.note(s.runtime.Err())
-	return s.note(err) && callbacksFine
+	raised, isRaised := errors.AsType[*runtime.ScriptError](s.owner.Call(s.options.Timeout, function))
+	switch {
+	case !isRaised || s.replay != nil && s.replay.done:
+	case s.pending != "" && strings.HasSuffix(raised.Message, s.pending):
+		s.note(Pending, strings.TrimPrefix(s.pending, pendingMark))
+	case s.running != nil && s.failure != "" && strings.HasSuffix(raised.Message, s.failure):
+		s.note(Failed, s.explain(raised))
+	default:
+		s.troubles.forget(raised.Message)
+		s.slow = s.slow || strings.Contains(raised.Message, lua51.StoppedMessage)
+		s.note(Errored, s.explain(raised))
+	}
+	return !isRaised
 }
 
-// descend runs the bodies on the route and no others, and returns its end.
-func (s *session) descend(route []int) *block {
+func (s *session) explain(raised *runtime.ScriptError) string {
+	if len(raised.Traceback) < 2 {
+		raised.Traceback = nil // It would only repeat the line.
+	}
+	if raised.Context = "the test"; s.defining != nil {
+		raised.Context = ""
+	}
+	return raised.Error() + s.history.lastReads()
+}
+
+func (s *session) callAll(functions []*lua.LFunction) bool {
+	fine := true
+	for _, function := range functions {
+		fine = s.call(function) && fine
+	}
+	return fine
+}
+
+// descend runs the bodies on the test's route and no others, and returns its end.
+func (s *session) descend() *block {
 	current, err := s.open()
-	if !s.note(err) {
+	if err != nil {
+		s.note(Errored, err.Error())
 		return nil
 	}
-	for !current.isTest {
+	for route := s.test.route; !current.isTest; route = route[1:] {
 		s.defining = current
 		fine := s.call(current.body)
-		s.defining = nil
-		if !fine || len(route) == 0 {
+		if s.defining = nil; !fine || len(route) == 0 {
 			break
 		}
 		if route[0] >= len(current.children) {
-			s.problems = append(s.problems, s.file+": its tests change from one reading to the next")
+			s.note(Errored, s.test.File+": its tests change from one reading to the next")
 			break
 		}
-		s.entered = append(s.entered, current)
-		current, route = current.children[route[0]], route[1:]
+		// As in busted, a nested describe's body sees what setup has done.
+		if s.entered = append(s.entered, current); !s.callAll(current.hooks["setup"]) {
+			break
+		}
+		current = current.children[route[0]]
 	}
 	return current
 }
 
-func (s *session) runTest(test *block) {
-	if !test.isTest {
-		return
-	}
-	fine := true
-	for _, group := range s.entered {
-		for _, hook := range group.hooks["before_each"] {
-			fine = fine && s.call(hook)
-		}
-	}
-	if fine {
-		s.call(test.body)
+func (s *session) run() Result {
+	if reached := s.descend(); s.status == Passed && reached.isTest {
+		s.runTest(reached)
+	} else if s.status == Passed {
+		s.note(Errored, s.test.File+": it failed when it was first read, and not now")
 	}
 	for _, group := range slices.Backward(s.entered) {
-		for _, hook := range group.hooks["after_each"] {
-			s.call(hook)
-		}
+		s.callAll(group.hooks["teardown"])
+	}
+	result := Result{Test: s.test}
+	if s.close(); s.runtime != nil {
+		result.Time = s.runtime.Time()
+	}
+	s.noteTroubles()
+	result.Status, result.Message, result.Output = s.status, strings.Join(s.messages, "\n"), s.output.String()
+	return result
+}
+
+func (s *session) runTest(test *block) {
+	if test.body == nil {
+		s.note(Pending, "")
+		return
+	}
+	prepared, fine := 0, true
+	for ; fine && prepared < len(s.entered); prepared++ {
+		fine = s.callAll(s.entered[prepared].hooks["before_each"])
+	}
+	if fine {
+		s.running = test
+		s.call(test.body)
+		s.running = nil
+		slices.Reverse(s.finally)
+		s.callAll(s.finally)
+	}
+	for _, group := range slices.Backward(s.entered[:prepared]) {
+		s.callAll(group.hooks["after_each"])
 	}
 }
 
 func (s *session) close() {
-	if s.runtime != nil {
-		s.note(s.runtime.Close())
+	if s.runtime == nil {
+		return
+	}
+	_ = s.runtime.Close() // Errors go to the observer, and the output cannot fail.
+	for _, folder := range s.runtime.Folders() {
+		s.folders.Store(folder, true)
 	}
 }
 
-func (s *session) installStructure() {
-	s.vm().Register(s.owner.Globals(),
-		s.blockFunction("describe", false), s.blockFunction("it", true),
-		s.hookFunction("before_each"), s.hookFunction("after_each"))
+// cappedOutput keeps the start of what a test prints, so that an endless loop cannot fill the memory.
+type cappedOutput struct {
+	kept    bytes.Buffer
+	dropped int
 }
 
-func (s *session) parent(a lua51.Args) *block {
-	if s.defining == nil {
-		a.Fail("belongs in a describe block or at the top of the file, not inside a test")
+func (c *cappedOutput) Write(p []byte) (int, error) {
+	const most = 64 << 10
+	room := min(len(p), most-c.kept.Len())
+	c.kept.Write(p[:room])
+	c.dropped += len(p) - room
+	return len(p), nil
+}
+
+func (c *cappedOutput) String() string {
+	if c.dropped == 0 {
+		return c.kept.String()
 	}
-	return s.defining
-}
-
-func (s *session) blockFunction(name string, isTest bool) lua51.Function {
-	return lua51.Function{Name: name, Run: func(a lua51.Args) int {
-		parent := s.parent(a)
-		child := &block{name: a.String(1, "name"), line: s.vm().Where(a.L).Line, isTest: isTest, body: a.Function(2, "body")}
-		parent.children = append(parent.children, child)
-		return 0
-	}}
-}
-
-func (s *session) hookFunction(name string) lua51.Function {
-	return lua51.Function{Name: name, Run: func(a lua51.Args) int {
-		parent := s.parent(a)
-		if parent.hooks == nil {
-			parent.hooks = map[string][]*lua.LFunction{}
-		}
-		parent.hooks[name] = append(parent.hooks[name], a.Function(1, "body"))
-		return 0
-	}}
+	return fmt.Sprintf("%s\n... and %d more bytes\n", &c.kept, c.dropped)
 }

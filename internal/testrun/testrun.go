@@ -4,80 +4,114 @@ package testrun
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/runtime"
 )
 
 // Options configures a [Runner]. The zero value is usable.
 type Options struct {
-	Root    string
-	Seed    int64
-	Timeout time.Duration // for each part of a test, by the wall clock; 0 means a minute
+	Root     string
+	Seed     int64
+	Timeout  time.Duration   // for a test and for each of its hooks, by the wall clock; 0 means a minute
+	Rates    []float64       // Each test runs at each.
+	Jobs     int             // how many tests run at once
+	Coverage *lua51.Coverage // may be nil
 }
 
-// Runner finds and runs tests. Any goroutine may use it.
+// Runner finds and runs tests.
 type Runner struct {
-	options Options
-	cache   runtime.Cache
+	options        Options
+	cache, counted runtime.Cache
+	folders        sync.Map
 }
 
 // New returns a runner.
 func New(options Options) *Runner {
 	options.Timeout = cmp.Or(options.Timeout, runtime.DefaultLoadLimit)
-	return &Runner{options: options}
+	return &Runner{options: options, counted: runtime.Cache{Coverage: options.Coverage}}
 }
 
-// Test is one it(...) of a file. A describe block or a file that fails before it
-// has listed its tests counts as one too, and fails again when it is run.
+// Test is one it(...) of a file, at one rate.
 type Test struct {
 	File  string
 	Line  int
 	Names []string // of the describe blocks around it, then its own
+	Rate  float64  // 0 for the default
+
+	// Broken marks a file or describe block that failed before it had listed its
+	// tests. It stands in for them, and fails again when it is run.
+	Broken bool
 
 	route []int // its place among its parent's children, from the file down
 }
 
-// Name returns the test's names as one sentence.
-func (t Test) Name() string { return cmp.Or(strings.Join(t.Names, " "), t.File) }
+// Name returns the test's names as one sentence, and its rate if one was asked for.
+func (t Test) Name() string {
+	name := cmp.Or(strings.Join(t.Names, " "), t.File)
+	if t.Rate != 0 {
+		name += fmt.Sprintf(" [%v Hz]", t.Rate)
+	}
+	return name
+}
 
 // Status is how a test ended.
 type Status int
 
-// The statuses.
+// The statuses, from the best to the worst.
 const (
-	Passed Status = iota
-	Failed
+	Passed  Status = iota
+	Pending        // It is not written yet, or called pending.
+	Failed         // An assertion did not hold.
+	Errored        // Something else went wrong.
 )
+
+// String returns the status as a word in lower case.
+func (s Status) String() string { return [...]string{"passed", "pending", "failed", "error"}[s] }
 
 // Result is what became of a test.
 type Result struct {
 	Test
 	Status  Status
-	Message string // why it did not pass
-	Output  string // what it printed, and any warnings
+	Message string  // why it did not pass
+	Output  string  // what it printed, and any warnings
+	Time    float64 // simulated seconds
 }
 
-// List returns a file's tests in order.
-func (r *Runner) List(file string) []Test { return r.list(Test{File: file}) }
+// List returns the files' tests in order.
+func (r *Runner) List(ctx context.Context, files []string) (tests []Test) {
+	rates := r.options.Rates
+	if len(rates) == 0 {
+		rates = []float64{0}
+	}
+	inParallel(ctx, r.options.Jobs, files, func(file string) []Test { return r.list(Test{File: file}) }, func(found []Test) {
+		for _, test := range found {
+			for _, test.Rate = range rates {
+				tests = append(tests, test)
+			}
+		}
+	})
+	return tests
+}
 
-func (r *Runner) list(group Test) []Test {
-	s := r.newSession(group.File)
+func (r *Runner) list(group Test) (tests []Test) {
+	s := r.newSession(group, &r.cache)
+	s.listing = true
 	defer s.close()
-	reached := s.descend(group.route)
-	if len(s.problems) > 0 {
+	reached := s.descend()
+	if s.status != Passed {
+		group.Broken = true
 		return []Test{group}
 	}
-	var tests []Test
 	for i, child := range reached.children {
-		test := Test{
-			File:  group.File,
-			Line:  child.line,
-			Names: append(slices.Clone(group.Names), child.name),
-			route: append(slices.Clone(group.route), i),
-		}
+		test := Test{File: group.File, Line: child.line, Names: append(slices.Clone(group.Names), child.name), route: append(slices.Clone(group.route), i)}
 		if child.isTest {
 			tests = append(tests, test)
 		} else {
@@ -87,16 +121,61 @@ func (r *Runner) list(group Test) []Test {
 	return tests
 }
 
-// Run runs one test in a new host.
-func (r *Runner) Run(test Test) Result {
-	s := r.newSession(test.File)
-	if reached := s.descend(test.route); len(s.problems) == 0 {
-		s.runTest(reached)
+// Run runs tests until the context ends. It passes their results to emit in
+// order, on the calling goroutine.
+func (r *Runner) Run(ctx context.Context, tests []Test, emit func(Result)) {
+	inParallel(ctx, r.options.Jobs, tests, r.run, emit)
+}
+
+func (r *Runner) run(test Test) Result {
+	cache := &r.cache
+	if r.options.Coverage != nil {
+		cache = &r.counted
 	}
-	s.close()
-	result := Result{Test: test, Message: strings.Join(s.problems, "\n"), Output: s.output.String()}
-	if len(s.problems) > 0 {
-		result.Status = Failed
+	s := r.newSession(test, cache)
+	result := s.run()
+	if result.Status < Failed || s.slow {
+		return result
+	}
+	// A run repeats exactly, so only one that fails need pay for keeping a history.
+	again := r.newSession(test, &r.cache)
+	again.history = newHistory(again)
+	if explained := again.run(); explained.Status == result.Status {
+		return explained
 	}
 	return result
+}
+
+// Folders returns the folders that tests have loaded from so far.
+func (r *Runner) Folders() (folders []string) {
+	for folder := range r.folders.Range {
+		folders = append(folders, folder.(string))
+	}
+	slices.Sort(folders)
+	return folders
+}
+
+// inParallel passes results to emit in the order of the items. It returns as
+// soon as the context ends, and leaves work in progress to end by itself.
+func inParallel[Item, Out any](ctx context.Context, jobs int, items []Item, work func(Item) Out, emit func(Out)) {
+	results := make([]chan Out, len(items))
+	for i := range results {
+		results[i] = make(chan Out, 1)
+	}
+	var taken atomic.Int64
+	for range min(max(jobs, 1), len(items)) {
+		go func() {
+			for i := taken.Add(1) - 1; i < int64(len(items)) && ctx.Err() == nil; i = taken.Add(1) - 1 {
+				results[i] <- work(items[i])
+			}
+		}()
+	}
+	for _, result := range results {
+		select {
+		case out := <-result:
+			emit(out)
+		case <-ctx.Done():
+			return
+		}
+	}
 }

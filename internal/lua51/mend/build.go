@@ -3,6 +3,7 @@ package mend
 import (
 	"strconv"
 
+	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 )
 
@@ -39,9 +40,17 @@ func (r *rewriter) call(line int, helper Helper, arguments ...ast.Expr) ast.Expr
 	return at(line, &ast.FuncCallExpr{Func: function, Args: arguments, AdjustRet: true})
 }
 
-// checkpoint makes `if PROBE ~= "" then end`, which runs as one instruction.
-func (r *rewriter) checkpoint(line int) ast.Stmt {
-	probe, empty := at(line, &ast.StringExpr{Value: r.placeholder(Probe)}), at(line, &ast.StringExpr{})
+func (r *rewriter) checkpoint(line int) ast.Stmt { return touch(line, r.placeholder(Probe)) }
+
+func (r *rewriter) count(line int) ast.Stmt {
+	placeholder := r.unique + "@" + strconv.Itoa(line)
+	r.counters[lua.LString(placeholder)] = r.counter(line)
+	return touch(line, placeholder)
+}
+
+// touch makes `if VALUE ~= "" then end`, which calls the value's Type method in one instruction.
+func touch(line int, placeholder string) ast.Stmt {
+	probe, empty := at(line, &ast.StringExpr{Value: placeholder}), at(line, &ast.StringExpr{})
 	return at(line, &ast.IfStmt{Condition: at(line, &ast.RelationalOpExpr{Operator: "~=", Lhs: probe, Rhs: empty})})
 }
 

@@ -45,6 +45,7 @@ type Helpers [helperCount]lua.LValue
 type Code struct {
 	proto        *lua.FunctionProto
 	placeholders map[lua.LValue]Helper
+	counters     map[lua.LValue]lua.LValue
 }
 
 // SyntaxError is a fault that keeps a script from compiling.
@@ -56,14 +57,27 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
 
-// Compile turns a file's bytes into code. The error is a [*SyntaxError].
-func Compile(source []byte, name string) (*Code, error) {
-	code, fault := compile(source, name)
+// A Counter returns the value that stands for a line. Its Type method is called
+// each time that the line is run, and must return LTUserData.
+type Counter func(line int) lua.LValue
+
+// Compile turns a file's bytes into code. counter may be nil. The error is a [*SyntaxError].
+func Compile(source []byte, name string, counter Counter) (*Code, error) {
+	code, fault := compile(source, name, counter)
 	if fault != nil {
 		fault.File = name
 		return nil, fault
 	}
 	return code, nil
+}
+
+// Parse returns the syntax tree of a file that compiles, as it was written.
+func Parse(source []byte, name string) ([]ast.Stmt, error) {
+	if _, err := Compile(source, name, nil); err != nil {
+		return nil, err
+	}
+	chunk, _, _ := parseSource(source, name)
+	return chunk, nil
 }
 
 // Text returns a file as the compiler sees it: without a byte order mark, and
@@ -73,21 +87,29 @@ func Text(source []byte) []byte {
 	return text
 }
 
-func compile(source []byte, name string) (*Code, *SyntaxError) {
+func parseSource(source []byte, name string) (chunk []ast.Stmt, unique string, fault *SyntaxError) {
 	if len(source) > maxSourceSize {
-		return nil, &SyntaxError{Line: 1, Message: fmt.Sprintf("the script is larger than %d MiB", maxSourceSize>>20)}
+		return nil, "", &SyntaxError{Line: 1, Message: fmt.Sprintf("the script is larger than %d MiB", maxSourceSize>>20)}
 	}
 	// No source can hold its own digest, so names made from it cannot clash.
-	unique := fmt.Sprintf("_%x", sha256.Sum256(source))
+	unique = fmt.Sprintf("_%x", sha256.Sum256(source))
 	scan := prescanner{text: Text(source), gotoName: unique}
 	if fault := scan.run(); fault != nil {
-		return nil, fault
+		return nil, "", fault
 	}
 	chunk, err := parse.Parse(bytes.NewReader(scan.out), name)
 	if err != nil {
-		return nil, scan.explain(err)
+		return nil, "", scan.explain(err)
 	}
-	r := rewriter{unique: unique}
+	return chunk, unique, nil
+}
+
+func compile(source []byte, name string, counter Counter) (*Code, *SyntaxError) {
+	chunk, unique, fault := parseSource(source, name)
+	if fault != nil {
+		return nil, fault
+	}
+	r := rewriter{unique: unique, counter: counter, counters: map[lua.LValue]lua.LValue{}}
 	chunk = append([]ast.Stmt{r.checkpoint(1)}, r.block(chunk)...)
 	if r.fault != nil {
 		return nil, r.fault
@@ -96,7 +118,7 @@ func compile(source []byte, name string) (*Code, *SyntaxError) {
 	if fault, ok := errors.AsType[*lua.CompileError](err); ok {
 		return nil, &SyntaxError{Line: max(fault.Line, 1), Message: fault.Message}
 	}
-	code := &Code{proto, map[lua.LValue]Helper{}}
+	code := &Code{proto, map[lua.LValue]Helper{}, r.counters}
 	for helper := range helperCount {
 		code.placeholders[lua.LString(r.placeholder(helper))] = helper
 	}
@@ -113,6 +135,8 @@ func (c *Code) link(shared *lua.FunctionProto, helpers *Helpers) *lua.FunctionPr
 	for i, constant := range proto.Constants {
 		if helper, ok := c.placeholders[constant]; ok {
 			proto.Constants[i] = helpers[helper]
+		} else if counter, ok := c.counters[constant]; ok {
+			proto.Constants[i] = counter
 		}
 	}
 	for i, inner := range proto.FunctionPrototypes {

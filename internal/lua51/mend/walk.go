@@ -3,6 +3,7 @@ package mend
 import (
 	"fmt"
 
+	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 )
 
@@ -12,6 +13,10 @@ type rewriter struct {
 	unique string
 	depth  int
 	fault  *SyntaxError
+
+	counter     Counter
+	counters    map[lua.LValue]lua.LValue // by placeholder
+	countedLine int
 
 	// Running counts, so that a loop can tell what it holds.
 	functions, breaks int
@@ -36,10 +41,14 @@ func (r *rewriter) descend(node ast.PositionHolder, levels int) bool {
 const chainLinks = 10
 
 func (r *rewriter) block(statements []ast.Stmt) []ast.Stmt {
-	for i, statement := range statements {
-		statements[i] = r.statement(statement, chainLinks)
+	rewritten := make([]ast.Stmt, 0, len(statements))
+	for _, statement := range statements {
+		if line := statement.Line(); r.counter != nil && line != r.countedLine {
+			rewritten, r.countedLine = append(rewritten, r.count(line)), line
+		}
+		rewritten = append(rewritten, r.statement(statement, chainLinks))
 	}
-	return statements
+	return rewritten
 }
 
 func (r *rewriter) statement(statement ast.Stmt, levels int) ast.Stmt {
@@ -62,14 +71,14 @@ func (r *rewriter) statement(statement ast.Stmt, levels int) ast.Stmt {
 	case *ast.FuncCallStmt:
 		s.Expr = r.expression(s.Expr)
 	case *ast.DoBlockStmt:
-		r.block(s.Stmts)
+		s.Stmts = r.block(s.Stmts)
 	case *ast.IfStmt:
 		s.Condition = r.expression(s.Condition)
-		r.block(s.Then)
-		if len(s.Else) == 1 && s.Else[0].LastLine() == 0 {
+		s.Then = r.block(s.Then)
+		if isElseIf(s.Else) {
 			s.Else[0] = r.statement(s.Else[0], 1)
 		} else {
-			r.block(s.Else)
+			s.Else = r.block(s.Else)
 		}
 	case *ast.WhileStmt:
 		s.Condition = r.expression(s.Condition)
@@ -101,11 +110,20 @@ func (r *rewriter) statement(statement ast.Stmt, levels int) ast.Stmt {
 	return statement
 }
 
+// The parser gives an elseif no last line.
+func isElseIf(block []ast.Stmt) bool {
+	if len(block) != 1 {
+		return false
+	}
+	_, isIf := block[0].(*ast.IfStmt)
+	return isIf && block[0].LastLine() == 0
+}
+
 // loopBody rewrites a loop's statements, and the until condition that can see
 // their locals. The head goes before them.
 func (r *rewriter) loopBody(loop ast.Stmt, head, body []ast.Stmt, until *ast.Expr) []ast.Stmt {
 	functions, breaks := r.functions, r.breaks
-	r.block(body)
+	body = r.block(body)
 	if until != nil {
 		*until = r.expression(*until)
 	}
