@@ -35,6 +35,7 @@ function Port:node() end
 
 ---A definition, and through it each of its instances.
 ---@class Component
+---@field [string] any fields and methods of your own
 ---@field name string
 ---@field inputs table<string, any>
 ---@field outputs table<string, any>

@@ -23,11 +23,12 @@ function getbool(property, default) end
 ---@overload fun(property: Property): number?
 function getnum(property, default) end
 
----Writes the last argument to the path that the others make, and creates it if need be.
+---Writes a property, and creates it if need be. The last argument is the value; any before it extend the path.
 ---@param path string
+---@param value Scalar|table
 ---@param ... Scalar|table
 ---@return boolean written false for a write-protected property
-function setprop(path, ...) end
+function setprop(path, value, ...) end
 
 ---@alias Listener fun(changed: Node, listened: Node, operation: -1|0|1, is_child_event: boolean)
 

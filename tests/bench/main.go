@@ -49,7 +49,10 @@ func compare(rounds int) error {
 			return err
 		}
 	}
-	return report(nasal, lua)
+	if err := report(nasal, lua); err != nil {
+		return err
+	}
+	return compareTesting(binary, scratch, rounds)
 }
 
 // improve runs a command once more, and keeps the best time of each workload.

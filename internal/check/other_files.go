@@ -1,0 +1,95 @@
+package check
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/internal/lua51/mend"
+	"github.com/propscript/propscript/internal/testrun"
+	"github.com/propscript/propscript/tree"
+	"github.com/propscript/propscript/tree/propertylist"
+)
+
+// readOtherFiles takes the Lua that is not loaded, and the names in XML and Nasal.
+func (c *checker) readOtherFiles() error {
+	files := slices.DeleteFunc(slices.Clone(c.paths), func(path string) bool { return !testrun.IsTestFile(path) })
+	for _, path := range c.paths {
+		folder := path
+		if strings.HasSuffix(strings.ToLower(path), "-set.xml") {
+			folder = filepath.Dir(path)
+		}
+		walk(folder, func(file string, isFolder bool) bool {
+			if !isFolder {
+				files = append(files, file)
+			}
+			return true
+		})
+	}
+	if root := c.options.Root; root != "" {
+		walk(root, func(file string, isFolder bool) bool {
+			inNasal := isUnder(file, filepath.Join(root, "Nasal"))
+			if !isFolder && hasExtension(file, ".xml", ".nas") {
+				_ = c.readNames(file, !inNasal) // What cannot be read adds nothing.
+			}
+			return inNasal || file == filepath.Clean(root)
+		})
+	}
+	for _, file := range c.options.Known {
+		if err := c.readNames(file, true); err != nil {
+			return err
+		}
+	}
+	for _, file := range files {
+		var err error
+		if hasExtension(file, ".xml", ".nas") {
+			err = c.readNames(file, false)
+		} else if hasExtension(file, ".lua") {
+			err = c.readUnloadedScript(file)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *checker) readUnloadedScript(file string) error {
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return confine.Explain(file, err)
+	}
+	s, folders := c.addSource(file, text), strings.Split(filepath.ToSlash(file), "/")
+	inTestFolder := slices.ContainsFunc([]string{"tests", "test", "spec"}, func(folder string) bool {
+		return slices.Contains(folders[max(len(folders)-3, 0):], folder)
+	})
+	s.isTest = testrun.IsTestFile(file) || s.owner == nil && inTestFolder
+	return nil
+}
+
+var pathInText = regexp.MustCompile(`(?:^|[^\w<./-])(/?[A-Za-z_][\w.-]*(?:\[[^\]/\s]*\])?(?:/[A-Za-z_][\w.-]*(?:\[[^\]/\s]*\])?)*)`)
+
+// readNames takes all that looks like a path and, if asTree, the nodes of a PropertyList.
+func (c *checker) readNames(file string, asTree bool) error {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return confine.Explain(file, err)
+	}
+	for _, found := range pathInText.FindAllStringSubmatch(string(mend.Text(data)), -1) {
+		if path := found[1]; strings.Contains(path, "/") {
+			c.names.add("/"+path, isMentioned)
+			if path[0] != '/' && hasExtension(file, ".xml") {
+				c.names.add("/fdm/jsbsim/"+path, isMentioned) // as a flight model means it
+			}
+		}
+	}
+	if asTree && hasExtension(file, ".xml") {
+		root := tree.New()
+		_ = (&propertylist.Reader{Root: c.options.Root}).Load(root, file) // Other XML has only its paths to give.
+		c.names.addTree(root, isMentioned)
+	}
+	return nil
+}

@@ -1,0 +1,9 @@
+// Package stdlib holds the Lua files that are built into the binary.
+package stdlib
+
+import "embed"
+
+// Files holds, in "types", the annotations of the API that is written in Go.
+//
+//go:embed types
+var Files embed.FS
