@@ -7,6 +7,7 @@ import (
 
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/stdlib"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -38,7 +39,11 @@ func Install(r *runtime.Runtime) {
 	b.global(function("sprintf", sprintf), function("printf", printf))
 	r.Preload("datatype", func(*lua.LState) lua.LValue { return b.typeAPI().module })
 	r.Preload("component", func(*lua.LState) lua.LValue { return b.openComponent() })
+	r.Preload("units", func(*lua.LState) lua.LValue { return b.openUnits() })
+	r.PreloadLua(luaModules)
 }
+
+var luaModules = lua51.Builtins(stdlib.Files, "lua")
 
 // refuseUnknown makes it an error to read a name that a table does not have.
 func (b *api) refuseUnknown(table *lua.LTable, what string) {

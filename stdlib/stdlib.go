@@ -3,7 +3,8 @@ package stdlib
 
 import "embed"
 
-// Files holds, in "types", the annotations of the API that is written in Go.
+// Files holds, in "lua", the modules that scripts can require and, in "types",
+// the annotations of the API that is written in Go.
 //
-//go:embed types
+//go:embed lua types
 var Files embed.FS

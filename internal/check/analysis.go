@@ -202,7 +202,7 @@ func (f *frame) access(kind accessKind, path value, n ast.PositionHolder, writte
 func (f *frame) use(kind useKind, v value, n ast.PositionHolder, word string, other value) {
 	u := use{kind, v.property, f.at(n), word, other, v.kind == number}
 	// A test may write a wrong value to see it refused.
-	if v.property != "" && !(f.source.isTest && kind == assigned) && f.first(u) {
+	if v.property != "" && (!f.source.isTest || kind != assigned) && f.first(u) {
 		f.uses = append(f.uses, u)
 	}
 }

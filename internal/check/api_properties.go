@@ -10,10 +10,10 @@ import (
 // below returns the node that a path leads to from another.
 func below(base, path value) value {
 	rest := wildcard
-	switch {
-	case path.kind == node:
+	switch path.kind {
+	case node:
 		return path
-	case path.kind == text:
+	case text:
 		rest = path.text
 	}
 	if strings.HasPrefix(base.text, wildcard) && !strings.HasPrefix(rest, "/") || base.text == "" && strings.HasPrefix(rest, wildcard) {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -123,10 +124,13 @@ type mending struct {
 func (n *name) mend(steps []string, wrong int, wanted status) (best *mending) {
 	parent, typed := n.follow(steps[:wrong]), withoutIndex(steps[wrong])
 	for _, near := range parent.neighbours(typed) {
-		end := parent.child(near.name).follow(steps[wrong+1:])
-		if m := (&mending{slips: near.slips, doubted: near.doubted, end: end}); end.has(wanted) && (best == nil || m.beats(best)) {
-			best, m.steps = m, slices.Clone(steps)
+		if best != nil && near.slips > best.slips {
+			break
+		}
+		if m := (mending{slips: near.slips, doubted: near.doubted, end: near.named.follow(steps[wrong+1:])}); m.end.has(wanted) && (best == nil || m.beats(best)) {
+			m.steps = slices.Clone(steps)
 			m.steps[wrong] = near.name + steps[wrong][len(typed):]
+			best = new(m)
 		}
 	}
 	return best
@@ -134,6 +138,7 @@ func (n *name) mend(steps []string, wrong int, wanted status) (best *mending) {
 
 type neighbour struct {
 	name    string
+	named   *name
 	slips   int
 	doubted bool
 }
@@ -148,15 +153,15 @@ func (n *name) neighbours(typed string) []neighbour {
 		return found
 	}
 	most := min(3, (len(typed)+3)/4)
-	for candidate := range n.children {
+	for candidate, named := range n.children {
 		if candidate == typed || max(len(candidate)-len(typed), len(typed)-len(candidate)) > most {
 			continue
 		}
 		if slips := max(spell.Slips(typed, candidate), 1); slips <= most {
-			found = append(found, neighbour{candidate, slips, slips == 1 && mayBothBeMeant(typed, candidate)})
+			found = append(found, neighbour{candidate, named, slips, slips == 1 && mayBothBeMeant(typed, candidate)})
 		}
 	}
-	slices.SortFunc(found, func(a, b neighbour) int { return strings.Compare(a.name, b.name) })
+	slices.SortFunc(found, func(a, b neighbour) int { return cmp.Or(a.slips-b.slips, cmp.Compare(a.name, b.name)) })
 	if n.near == nil {
 		n.near = map[string][]neighbour{}
 	}

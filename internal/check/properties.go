@@ -182,6 +182,9 @@ func (c *checker) nearest(known []string, at int, wanted status) *mending {
 // slipOfWrite returns the known path that step i of a path to write is one slip away from, or nil.
 func (c *checker) slipOfWrite(a access, known []string, i int) *mending {
 	n, spelledOnce := c.names.follow(known[:i+1]), len(c.literals[withoutIndex(known[i])]) <= 1
+	if n.has(isRead) && !spelledOnce {
+		return nil
+	}
 	nearest := c.nearest(known, i, isGiven|isRead)
 	if !nearest.isSlip() && i < len(known)-1 {
 		// A new name under a misspelled branch.
@@ -197,7 +200,7 @@ func (c *checker) slipOfWrite(a access, known []string, i int) *mending {
 		return nearest
 	}
 	// One constant may serve a write and a read, and then agrees with itself.
-	if spelledOnce && (i < len(known)-1 || nearest.end.has(isRead) && !nearest.end.has(isWritten)) {
+	if i < len(known)-1 || nearest.end.has(isRead) && !nearest.end.has(isWritten) {
 		return nearest
 	}
 	return nil

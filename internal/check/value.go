@@ -52,7 +52,7 @@ func (v value) afterMove() value {
 
 // informs reports whether following a call with this argument could tell anything new.
 func (v value) informs() bool {
-	return v.constant || v.kind >= text && !(v.kind == text && strings.Trim(v.text, wildcard) == "") || v.property != ""
+	return v.constant || v.kind > text || strings.Trim(v.text, wildcard) != "" || v.property != ""
 }
 
 // inText returns the value as a part of a string.
@@ -68,10 +68,10 @@ func (v value) inText() string {
 
 // decided returns what a condition on the value gives, if that is certain.
 func (v value) decided() (truth, certain bool) {
-	switch {
-	case v.kind == nothing:
+	switch v.kind {
+	case nothing:
 		return false, true
-	case v.kind == boolean:
+	case boolean:
 		return v.truth, v.constant
 	}
 	return true, v.constant || v.kind == table || v.kind == function

@@ -96,7 +96,7 @@ func (h *history) describe(node *tree.Node) string {
 	case by.File == "":
 		who = "the host"
 	case by.Through == "":
-		who = by.Position.String()
+		who = by.String()
 	default:
 		who = fmt.Sprintf("%s (%s)", by.Through, by.Position)
 	}

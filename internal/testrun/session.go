@@ -112,6 +112,9 @@ func (s *session) explain(raised *runtime.ScriptError) string {
 	if raised.Context = "the test"; s.defining != nil {
 		raised.Context = ""
 	}
+	if s.explores > 0 && strings.Contains(raised.Message, "end)\n") {
+		return strings.TrimSpace(raised.Message) // sim.explore has told of its own run.
+	}
 	return raised.Error() + s.history.lastReads()
 }
 

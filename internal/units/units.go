@@ -3,9 +3,12 @@ package units
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/propscript/propscript/internal/spell"
 )
 
 // Unit is a way to measure a quantity. In SI units, x of it is x*scale + offset.
@@ -81,6 +84,15 @@ var bySpelling = func() map[string]Unit {
 }()
 
 func fold(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "-") }
+
+// Named returns the unit of that spelling.
+func Named(spelling string) (Unit, error) {
+	unit, known := bySpelling[fold(spelling)]
+	if !known {
+		return unit, fmt.Errorf("unknown unit %q%s", spelling, spell.Hint(spelling, maps.Keys(bySpelling)))
+	}
+	return unit, nil
+}
 
 // Of returns the unit that a property's or port's name ends in.
 func Of(name string) (Unit, bool) {

@@ -70,7 +70,7 @@ function luassert.register(_, kind, name, callback, positive, negative)
     return { holds = holds, message = theirs.failure_message, explain = function()
       local shown = {}
       for i = 1, arguments.n do shown[i] = values.show(arguments[i]) end
-      return say(state.negated and negative or positive, shown) or "assertion " .. name .. " failed"
+      return say(state.negated and negative or positive, shown) or ("assertion %s failed"):format(name)
     end }
   end
 end
