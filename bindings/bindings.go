@@ -40,6 +40,7 @@ func Install(r *runtime.Runtime) {
 	r.Preload("datatype", func(*lua.LState) lua.LValue { return b.typeAPI().module })
 	r.Preload("component", func(*lua.LState) lua.LValue { return b.openComponent() })
 	r.Preload("units", func(*lua.LState) lua.LValue { return b.openUnits() })
+	r.Preload("network.solver", func(*lua.LState) lua.LValue { return b.openSolver() })
 	r.PreloadLua(luaModules)
 }
 

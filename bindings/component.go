@@ -13,8 +13,8 @@ import (
 // componentAPI is the module "component".
 type componentAPI struct {
 	*api
-	portClass, sectionClass *lua.LTable
-	portMethod, setField    *lua.LFunction
+	portClass, sectionClass          *lua.LTable
+	portMethod, wireMethod, setField *lua.LFunction
 }
 
 func (b *api) openComponent() *lua.LTable {
@@ -27,6 +27,7 @@ func (b *api) openComponent() *lua.LTable {
 	})))
 	c.sectionClass = b.newClass("ports", function("__index", c.readPort), function("__newindex", writePort))
 	c.portMethod = b.vm.NewFunction(function("component:port", c.port))
+	c.wireMethod = b.vm.NewFunction(function("component:wire", c.wire))
 	c.setField = b.vm.NewFunction(function("component", setInstanceField))
 	return b.newTable(function("component.define", c.define), function("component.connect", c.connect))
 }
@@ -103,41 +104,9 @@ func setInstanceField(a args) int {
 	switch name, _ := lua51.AsString(a.Get(2)); {
 	case slices.Contains(portSections[:], name):
 		a.Fail("cannot replace self.%s: write its ports one by one", name)
-	case name == "params" || name == "root" || name == "port":
+	case name == "params" || name == "root" || name == "port" || name == "wire":
 		a.Fail("cannot replace self.%s", name)
 	}
 	a.L.RawSet(a.Table(1, "self"), a.Get(2), a.Get(3))
-	return 0
-}
-
-func (c *componentAPI) port(a args) int {
-	var s *section
-	if a.Get(1).Type() == lua.LTTable {
-		s, _ = unwrap[*section](a.L.GetField(a.Get(1), portSections[component.Input]))
-	}
-	if s == nil {
-		a.Fail(`called on %s, want a component: call it with a colon, as in pump:port "volts"`, lua51.Describe(a.Get(1)))
-	}
-	name := a.Rest().String(1, "name")
-	info := s.definition.ports[name]
-	if info == nil {
-		a.Fail("%s has no port %q%s", s.Instance, name, s.hint(name))
-	}
-	return a.Return(&lua.LUserData{Value: s.ports[info.position], Metatable: c.portClass})
-}
-
-func (c *componentAPI) connect(a args) int {
-	from, to := c.nodeOrPath(a, 1, "from"), c.nodeOrPath(a, 2, "to")
-	if port, ok := unwrap[*component.Port](a.Get(1)); ok && port.Spec().Direction == component.Input {
-		a.Fail("cannot connect %s to %s: the first is an input of %s, and the source comes first", from, to, port.Instance())
-	}
-	var link component.LinkOptions
-	if a.Has(3) {
-		o := lua51.ReadSettings(a, a.Table(3, "options"), 0, "convert", "delay")
-		link = component.LinkOptions{Convert: o.Flag("convert"), Delay: o.Flag("delay")}
-	}
-	made, err := c.runtime.Components().Connect(from, to, link)
-	a.Check(err)
-	c.runtime.Hold(made)
 	return 0
 }

@@ -57,6 +57,7 @@ func (c *componentAPI) define(a args) int {
 		}
 	}
 	class.RawSetString("port", c.portMethod)
+	class.RawSetString("wire", c.wireMethod)
 	class.RawSetString("new", c.vm.NewFunction(function(d.Name+".new", func(a args) int {
 		if a.Get(1) == class {
 			a.Fail("call it with a dot, not a colon")

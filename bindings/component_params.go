@@ -83,7 +83,7 @@ func copyTables(L *lua.LState, v lua.LValue, copies map[*lua.LTable]*lua.LTable)
 }
 
 // parameterValues returns an instance's params, from argument 2.
-func (c *componentAPI) parameterValues(a args, d *definition) *lua.LTable {
+func (b *api) parameterValues(a args, d *definition) *lua.LTable {
 	given := a.L.CreateTable(0, 0)
 	if a.Has(2) {
 		given = a.Table(2, "params")
@@ -104,12 +104,12 @@ func (c *componentAPI) parameterValues(a args, d *definition) *lua.LTable {
 		}
 		if v != lua.LNil || !p.optional {
 			if checked := p.check(a.About("params."+p.name), v); p.typ != nil {
-				v = c.typeAPI().toLua(a.L, p.typ, checked)
+				v = b.typeAPI().toLua(a.L, p.typ, checked)
 			}
 		}
 		values.RawSetString(p.name, v)
 	}
-	values.Metatable = c.newTable(function("__index", func(a args) int {
+	values.Metatable = b.newTable(function("__index", func(a args) int {
 		if name, _ := lua51.AsString(a.Get(2)); !slices.Contains(names, name) {
 			lua51.Raise(a.L, "%s has no parameter %s%s", d.Name, lua51.Describe(a.Get(2)), lua51.Hint(name, values))
 		}

@@ -154,6 +154,7 @@ func (t *typeAPI) methods() []lua51.Function {
 			}
 			return a.Return(lua.LTrue)
 		}),
+		function("datatype:zero", func(a args) int { return a.Return(t.toLua(a.L, typeOf(a), typeOf(a).Zero())) }),
 		writer("to_json", func(typ *datatype.Type, v any) ([]byte, error) { return typ.ToJSON(v, datatype.Plain) }),
 		writer("to_binary", func(typ *datatype.Type, v any) ([]byte, error) { return typ.Encode(nil, v) }),
 		writer("format", func(typ *datatype.Type, v any) ([]byte, error) {

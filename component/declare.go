@@ -46,7 +46,8 @@ type claim struct {
 	node       *tree.Node
 	typ        *datatype.Type
 	initial    any
-	loose      bool // The holder is a link to a plain path: see admit.
+	loose      bool // The node is a plain path to the holder: see admit.
+	isLink     bool
 	overwrites bool // The holder will write the node, so a leaf's bad value is of no account.
 }
 
@@ -77,8 +78,8 @@ func (c claim) take() (*Property, error) {
 	}
 	if p.whole.holders++; !c.loose {
 		p.whole.strictHolders++
-		p.whole.settled = p.whole.settled || c.initial != nil
 	}
+	p.whole.settled = p.whole.settled || c.initial != nil && !c.isLink
 	return p, nil
 }
 

@@ -124,7 +124,7 @@ func (l *Link) attach() (err error) {
 	if target := PropertyOf(l.to); target != nil && PropertyOf(l.from) == nil && !isPacket(l.typ) {
 		initial = converted(target.Get(), l.convertBack)
 	}
-	source, err := claim{node: l.from, typ: l.typ, initial: initial, loose: true}.take()
+	source, err := claim{node: l.from, typ: l.typ, initial: initial, loose: true, isLink: true}.take()
 	if err != nil {
 		return err
 	}

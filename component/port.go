@@ -14,6 +14,7 @@ type Port struct {
 	spec     *PortSpec
 	property *Property
 	terminal *terminal // nil while the instance is stopped
+	loose    bool      // Its node is an alias, and the target is held as a link holds a plain path.
 
 	queue   queue
 	arrived []datatype.Message
@@ -104,7 +105,8 @@ func (p *Port) attach() error {
 		return err
 	}
 	endRemovedLinks(node)
-	property, err := claim{node: node, typ: p.spec.Type, initial: p.spec.Default, overwrites: p.spec.Direction == Output}.take()
+	p.loose = node.AliasTarget() != nil
+	property, err := claim{node: node, typ: p.spec.Type, initial: p.spec.Default, loose: p.loose, overwrites: p.spec.Direction == Output}.take()
 	if err != nil {
 		return err
 	}
@@ -117,7 +119,7 @@ func (p *Port) attach() error {
 	}
 	if err != nil {
 		s.dropIfUnused(t)
-		property.release(false)
+		property.release(p.loose)
 		return err
 	}
 	switch p.terminal = t; p.spec.Direction {
@@ -163,5 +165,5 @@ func (p *Port) detach() {
 	t.readers, w.writers = without(t.readers, p), without[writer](w.writers, p)
 	p.terminal = nil
 	p.instance.system.dropIfUnused(t)
-	p.property.release(false)
+	p.property.release(p.loose)
 }

@@ -57,10 +57,18 @@ func read(t *testing.T, file string) string {
 }
 
 func TestLuaSuites(t *testing.T) {
+	shard := "1/1"
+	if testing.Short() {
+		shard = "1/9" // A sample is enough for the race detector.
+	}
+	filter := ""
+	if testing.Short() {
+		filter = "^a " // A sample is enough for the race detector.
+	}
 	for _, folder := range []string{"tests/lua", "scripts"} {
 		t.Run(folder, func(t *testing.T) {
 			t.Parallel()
-			if status, stdout, stderr := invoke("test", filepath.Join(project, folder)); status != exitFine {
+			if status, stdout, stderr := invoke("test", "--filter", filter, filepath.Join(project, folder)); status != exitFine {
 				t.Errorf("exit status %d\n%s%s", status, stdout, stderr)
 			}
 		})

@@ -16,6 +16,9 @@ var harmless = regexp.MustCompile(`^(print|printf|error|type|tostring|tonumber|a
 
 func (f *frame) callAPI(callee, holder value, c call) value {
 	name := callee.text
+	if class, ok := holder.real.(*lua.LTable); ok && c.name == "new" && class.RawGetString("wire") != lua.LNil {
+		name = "Component.new"
+	}
 	signature, annotated := f.api.Functions[name]
 	if annotated && !f.checkCall(name, signature, holder, c) {
 		return value{}

@@ -130,7 +130,7 @@ func (c *checker) addLoadErrors() {
 			continue
 		}
 		message, _, _ := strings.Cut(strings.TrimPrefix(e.Message, at.String()+": "), "\n")
-		if function, _, _ := strings.Cut(message, ":"); strings.HasPrefix(function, "component") || strings.HasSuffix(function, ".new") {
+		if function, _, _ := strings.Cut(message, ":"); strings.HasPrefix(function, "component") || strings.HasSuffix(function, ".new") || strings.HasSuffix(function, ".network") {
 			rule = Wiring
 		}
 		if at.File == "" {

@@ -25,7 +25,10 @@ local function on_or_off(name)
   return function(volts) return name .. (volts > 18 and " on" or " off") end
 end
 
-watch("/systems/electrical/volts", function(volts) return ("main bus at %.0f V"):format(volts) end)
+watch("/systems/electrical/volts", function(volts)
+  return volts > 26 and "main bus on the alternator" or volts > 18 and "main bus on the battery" or "main bus dead"
+end)
+watch("/engines/active-engine/running", function(running) return "engine " .. (running > 0 and "running" or "off") end)
 watch("/systems/electrical/outputs/beacon", on_or_off "beacon")
 watch("/systems/electrical/outputs/landing-lights", on_or_off "landing light")
 watch("/systems/electrical/outputs/comm", on_or_off "radio")
@@ -47,9 +50,11 @@ end
 at(2, "switches the battery on", "/controls/switches/master-bat", true)
 at(5, "switches the beacon on", "/controls/lighting/beacon", true)
 at(8, "switches the landing light on", "/controls/lighting/landing-lights", true)
-at(15, "starts the engine", "/engines/active-engine/rpm", 1000)
+at(10, "sets the magnetos to both", "/controls/switches/magnetos", 3)
+at(11, "turns the key", "/controls/switches/starter", true)
+at(13, "lets the key go", "/controls/switches/starter", false)
 at(17, "switches the alternator on", "/controls/switches/master-alt", true)
 at(22, "switches the avionics on", "/controls/switches/master-avionics", true)
 at(30, "pulls the landing light's breaker", "/controls/circuit-breakers/landing", false)
-at(48, "stops the engine", "/engines/active-engine/rpm", 0)
+at(48, "pulls the mixture", "/controls/engines/current-engine/mixture", 0)
 at(55, "switches the battery off", "/controls/switches/master-bat", false)

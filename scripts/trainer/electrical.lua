@@ -1,96 +1,72 @@
--- The electrical system: a 24 V battery and a 28 V alternator feed the main
--- bus, which feeds the avionics bus. Every load sits behind a breaker.
+-- The electrical system. A 24 V battery and a 28 V alternator feed the main bus,
+-- which feeds the avionics bus. Every load but the starter sits behind a breaker.
+local electrical = require "electrical"
 
----@class Load
----@field output string its name under /systems/electrical/outputs
----@field breaker string its name under /controls/circuit-breakers
----@field switch? string the path of its switch; without one it is always on
----@field amps number what it draws at 28 V
+local OUTPUTS = "/systems/electrical/outputs/"
 
----@type Load[]
-local MAIN_BUS = {
-  { output = "beacon", breaker = "bcnlt", switch = "/controls/lighting/beacon", amps = 4 },
-  { output = "nav-lights", breaker = "navlt", switch = "/controls/lighting/nav-lights", amps = 3 },
-  { output = "strobe", breaker = "strobe", switch = "/controls/lighting/strobe", amps = 3 },
-  { output = "landing-lights", breaker = "landing", switch = "/controls/lighting/landing-lights", amps = 9 },
-  { output = "taxi-light", breaker = "landing", switch = "/controls/lighting/taxi-light", amps = 9 },
-  { output = "pitot-heat", breaker = "pitot-heat", switch = "/controls/anti-ice/pitot-heat", amps = 4 },
-  { output = "turn-coordinator", breaker = "turn-coordinator", amps = 1 },
-  { output = "flaps", breaker = "flaps", amps = 0 }, -- draws only while it moves
-}
-
----@type Load[]
-local AVIONICS_BUS = {
-  { output = "nav", breaker = "radio2", amps = 2 },
-  { output = "comm", breaker = "radio2", amps = 2 },
-  { output = "transponder", breaker = "radio4", amps = 2 },
-  { output = "autopilot", breaker = "autopilot", amps = 2 },
-}
-
-local REGULATED_VOLTS = 28
-local CUT_IN_RPM = 800 -- the alternator reaches its regulated voltage here
-local BATTERY_VOLTS = 24
-local CAPACITY_AH = 13
-local CHARGING_AMPS = 7
-
-local system = props.getNode("/systems/electrical", true)
-local charge = system:initNode("battery-charge-norm", 1, "DOUBLE")
-
----A lead-acid battery holds its voltage until it is nearly flat, then collapses.
----@return number
-local function battery_volts()
-  local left = getnum(charge, 0)
-  return BATTERY_VOLTS * (0.9 + 0.1 * left) * math.min(1, left / 0.05)
+---@param bus string
+---@param name string under /controls/circuit-breakers
+---@param rated_amps number
+---@return PartSpec
+local function breaker(bus, name, rated_amps)
+  return electrical.breaker { from = bus, rated_amps = rated_amps, closed = "/controls/circuit-breakers/" .. name }
 end
 
----@return number
-local function alternator_volts()
-  if not getbool("/controls/switches/master-alt") then return 0 end
-  return REGULATED_VOLTS * math.min(1, getnum("/engines/active-engine/rpm", 0) / CUT_IN_RPM)
+---@param fed_by string
+---@param output string
+---@param rated_amps number
+---@param switch? string without one it is always on
+---@return PartSpec
+local function consumer(fed_by, output, rated_amps, switch)
+  return electrical.load { from = fed_by, rated_amps = rated_amps, on = switch, volts = OUTPUTS .. output }
 end
 
----@param name string
----@return boolean
-local function breaker_is_in(name)
-  return getbool("/controls/circuit-breakers/" .. name)
-end
+electrical.network("/systems/electrical", {
+  battery = electrical.battery {
+    capacity_ah = 13, max_charge_amps = 7,
+    charge_norm = "/systems/electrical/battery-charge-norm", charging_amps = "/systems/electrical/amps",
+  },
+  battery_contactor = electrical.contactor { from = "battery", to = "feed", closed = "/controls/switches/master-bat" },
+  alternator = electrical.alternator {
+    to = "feed", max_amps = 60, min_rpm = 600,
+    rpm = "/engines/active-engine/rpm", enabled = "/controls/switches/master-alt",
+  },
+  feed = electrical.bus(),
+  starter = electrical.load {
+    from = "feed", rated_amps = 120, on = "/controls/switches/starter", volts = OUTPUTS .. "starter",
+  },
 
----Powers each load whose breaker is in and whose switch is on.
----@param loads Load[]
----@param bus_volts number
----@return number amps
-local function feed(loads, bus_volts)
-  local amps = 0
-  for _, load in ipairs(loads) do
-    local connected = breaker_is_in(load.breaker) and (not load.switch or getbool(load.switch))
-    local volts = connected and bus_volts or 0
-    system:setDoubleValue("outputs/" .. load.output, volts)
-    amps = amps + load.amps * volts / REGULATED_VOLTS
-  end
-  return amps
-end
+  master_breaker = electrical.breaker {
+    from = "feed", to = "main_bus", rated_amps = 60, closed = "/controls/circuit-breakers/master",
+  },
+  main_bus = electrical.bus { volts = "/systems/electrical/volts" },
+  beacon_breaker = breaker("main_bus", "bcnlt", 10),
+  beacon = consumer("beacon_breaker", "beacon", 4, "/controls/lighting/beacon"),
+  nav_lights_breaker = breaker("main_bus", "navlt", 5),
+  nav_lights = consumer("nav_lights_breaker", "nav-lights", 3, "/controls/lighting/nav-lights"),
+  strobe_breaker = breaker("main_bus", "strobe", 5),
+  strobe = consumer("strobe_breaker", "strobe", 3, "/controls/lighting/strobe"),
+  landing_breaker = breaker("main_bus", "landing", 20),
+  landing_lights = consumer("landing_breaker", "landing-lights", 9, "/controls/lighting/landing-lights"),
+  taxi_light = consumer("landing_breaker", "taxi-light", 9, "/controls/lighting/taxi-light"),
+  pitot_heat_breaker = breaker("main_bus", "pitot-heat", 10),
+  pitot_heat = consumer("pitot_heat_breaker", "pitot-heat", 4, "/controls/anti-ice/pitot-heat"),
+  turn_coordinator_breaker = breaker("main_bus", "turn-coordinator", 5),
+  turn_coordinator = consumer("turn_coordinator_breaker", "turn-coordinator", 1),
+  instruments_breaker = breaker("main_bus", "instr", 5),
+  annunciators = consumer("instruments_breaker", "annunciators", 0.2),
+  flaps_breaker = breaker("main_bus", "flaps", 10),
+  flaps = electrical.load { from = "flaps_breaker", rated_amps = 6, active = false, volts = OUTPUTS .. "flaps" },
 
-local function update()
-  local battery_on = getbool("/controls/switches/master-bat")
-  local battery, alternator = battery_on and battery_volts() or 0, alternator_volts()
-  local main_volts = breaker_is_in("master") and math.max(battery, alternator) or 0
-  local avionics_volts = getbool("/controls/switches/master-avionics") and main_volts or 0
-  local load_amps = feed(MAIN_BUS, main_volts) + feed(AVIONICS_BUS, avionics_volts)
-
-  -- What the ammeter shows: positive while the battery charges.
-  local battery_amps = 0
-  if main_volts > battery then
-    battery_amps = battery_on and getnum(charge, 0) < 1 and CHARGING_AMPS or 0
-  elseif load_amps > 0 then
-    battery_amps = -load_amps
-  end
-  local hours = getnum("/sim/time/delta-sec", 0) / 3600
-  charge:setValue(math.max(0, math.min(1, getnum(charge, 0) + battery_amps * hours / CAPACITY_AH)))
-
-  setprop("/systems/electrical/volts", main_volts)
-  setprop("/systems/electrical/avionics-volts", avionics_volts)
-  setprop("/systems/electrical/amps", battery_amps)
-end
-
-setlistener("/sim/signals/fdm-initialized", update)
-maketimer(0, update):start()
+  avionics_master = electrical.switch {
+    from = "main_bus", to = "avionics_bus", closed = "/controls/switches/master-avionics",
+  },
+  avionics_bus = electrical.bus { volts = "/systems/electrical/avionics-volts" },
+  radio_breaker = breaker("avionics_bus", "radio2", 10),
+  nav = consumer("radio_breaker", "nav", 2),
+  comm = consumer("radio_breaker", "comm", 2),
+  transponder_breaker = breaker("avionics_bus", "radio4", 5),
+  transponder = consumer("transponder_breaker", "transponder", 2),
+  autopilot_breaker = breaker("avionics_bus", "autopilot", 5),
+  autopilot = consumer("autopilot_breaker", "autopilot", 2),
+})

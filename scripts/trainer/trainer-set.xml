@@ -10,7 +10,21 @@
       <master-bat type="bool">false</master-bat>
       <master-alt type="bool">false</master-alt>
       <master-avionics type="bool">false</master-avionics>
+      <magnetos type="int">0</magnetos>
+      <starter type="bool">false</starter>
     </switches>
+    <engines>
+      <current-engine>
+        <throttle type="double">0</throttle>
+        <mixture type="double">1</mixture>
+      </current-engine>
+    </engines>
+    <fuel>
+      <selector type="string">BOTH</selector>
+    </fuel>
+    <flight>
+      <flaps type="double">0</flaps>
+    </flight>
     <lighting>
       <beacon type="bool">false</beacon>
       <nav-lights type="bool">false</nav-lights>
@@ -31,6 +45,7 @@
       <pitot-heat type="bool">true</pitot-heat>
       <turn-coordinator type="bool">true</turn-coordinator>
       <flaps type="bool">true</flaps>
+      <instr type="bool">true</instr>
       <radio2 type="bool">true</radio2>
       <radio4 type="bool">true</radio4>
       <autopilot type="bool">true</autopilot>
@@ -44,8 +59,11 @@
   </engines>
 
   <lua>
-    <electrical>
-      <file>electrical.lua</file>
-    </electrical>
+    <electrical><file>electrical.lua</file></electrical>
+    <fuel><file>fuel.lua</file></fuel>
+    <engine><file>engine.lua</file></engine>
+    <flaps><file>flaps.lua</file></flaps>
+    <lights><file>lights.lua</file></lights>
+    <annunciators><file>annunciators.lua</file></annunciators>
   </lua>
 </PropertyList>

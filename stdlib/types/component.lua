@@ -54,6 +54,11 @@ function Component.new(root, params) end
 ---@return Port
 function Component:port(name) end
 
+---Connects ports by name, each in its own direction. A table gives several ends, or connect's options.
+---@param connections table<string, Property|table>
+---@return Component self
+function Component:wire(connections) end
+
 local component = {}
 
 ---@param definition ComponentDefinition

@@ -24,6 +24,10 @@ function DataType:to_binary(value) end
 ---@return any
 function DataType:from_binary(binary) end
 
+---Gives 0, false, the first variant, or what is made of these.
+---@return any
+function DataType:zero() end
+
 ---Prints a value for people.
 ---@param value any
 ---@return string

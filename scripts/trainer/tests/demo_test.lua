@@ -1,0 +1,7 @@
+it("the demo starts the engine, and leaves the aircraft dark", function()
+  sim.load("..", "../demo.lua")
+  sim.advance(30)
+  assert.is_true(getprop("/engines/active-engine/running"))
+  sim.advance(30)
+  assert.equal(0, getprop("/systems/electrical/volts"))
+end)

@@ -1,0 +1,34 @@
+-- A battery gives its capacity at a voltage that sags with the load and as it drains.
+local T = require "datatype"
+local part = require "network.part"
+
+local SAG = 0.1 -- a lead-acid cell falls from about 2.1 V to 1.9 V as it drains
+
+return part.define {
+  name = "electrical.battery",
+  shape = "source",
+  params = {
+    capacity_ah = { T.Q, above = 0 },
+    rated_volts = { T.Q, default = 24, above = 0 },
+    internal_ohms = { T.Q, default = 0.02, above = 0 },
+    max_charge_amps = { T.Q, optional = true, min = 0 }, -- half the capacity by default
+  },
+  outputs = { volts = T.Q, charging_amps = T.Q },
+  state = { charge_norm = { T.Q, default = 1 } },
+  start = function(self)
+    self.charge_limit_amps = self.params.max_charge_amps or self.params.capacity_ah / 2
+    self:show_potential("volts", self.to)
+    self:show_flow("charging_amps", -1)
+  end,
+  before = function(self, dt)
+    local params, charge = self.params, math.max(0, math.min(1, self:get("charge_norm")))
+    local most_in = math.min(self.charge_limit_amps, part.most_flow((1 - charge) * params.capacity_ah, dt / 3600))
+    local most_out = part.most_flow(charge * params.capacity_ah, dt / 3600)
+    self.charge = charge
+    self:law(1 / params.internal_ohms, params.rated_volts * (1 - SAG * (1 - charge)), -most_in, most_out)
+  end,
+  after = function(self, dt)
+    local left = self.charge - self:flow() * dt / 3600 / self.params.capacity_ah
+    self:put("charge_norm", left < 1e-12 and 0 or left > 1 - 1e-12 and 1 or left)
+  end,
+}

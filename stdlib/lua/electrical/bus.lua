@@ -1,0 +1,14 @@
+-- A place where parts meet.
+local T = require "datatype"
+local part = require "network.part"
+
+return part.define {
+  name = "electrical.bus",
+  shape = "junction",
+  params = { min_volts = { T.Q, default = 18, min = 0 } },
+  outputs = { volts = T.Q, powered = T.BOOLEAN },
+  start = function(self)
+    self:show_potential("volts", self.to)
+    self:show_potential("powered", self.to, self.params.min_volts)
+  end,
+}

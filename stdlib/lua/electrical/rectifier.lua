@@ -1,0 +1,25 @@
+-- A transformer-rectifier: it feeds one way, and draws as much power as it gives.
+local T = require "datatype"
+local part = require "network.part"
+
+---@param params table
+---@return number
+local function ratio(params) return params.rated_volts / params.input_volts end
+
+return part.define {
+  name = "electrical.rectifier",
+  shape = "between",
+  params = {
+    max_amps = { T.Q, above = 0 },
+    input_volts = { T.Q, default = 115, above = 0 },
+    rated_volts = { T.Q, default = 28, above = 0 },
+    internal_ohms = { T.Q, default = 0.01, above = 0 },
+  },
+  outputs = { amps = T.Q, input_amps = T.Q },
+  gain = ratio,
+  start = function(self)
+    self:show_flow("amps")
+    self:show_flow("input_amps", ratio(self.params))
+  end,
+  respond = function(self) self:law(1 / self.params.internal_ohms, 0, 0, self.params.max_amps) end,
+}

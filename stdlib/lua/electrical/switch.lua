@@ -1,0 +1,16 @@
+-- A switch or contactor. It conducts both ways, unless it has a diode.
+local T = require "datatype"
+local part = require "network.part"
+
+return part.define {
+  name = "electrical.switch",
+  shape = "between",
+  params = { contact_ohms = { T.Q, default = 0.001, above = 0 }, one_way = { T.BOOLEAN, default = false } },
+  inputs = { closed = T.BOOLEAN },
+  outputs = { amps = T.Q },
+  start = function(self) self:show_flow("amps") end,
+  respond = function(self)
+    local params = self.params
+    self:law(self:input("closed") and 1 / params.contact_ohms or 0, 0, params.one_way and 0 or -math.huge, math.huge)
+  end,
+}

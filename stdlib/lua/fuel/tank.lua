@@ -1,0 +1,39 @@
+-- A tank feeds by gravity until only its unusable fuel is left.
+local T = require "datatype"
+local part = require "network.part"
+
+local OUTLET_GPH_PER_PSI = 2000
+
+return part.define {
+  name = "fuel.tank",
+  shape = "source",
+  params = {
+    capacity_gal_us = { T.Q, above = 0 },
+    unusable_gal_us = { T.Q, default = 0, min = 0 },
+    density_ppg = { T.Q, default = 6, above = 0 },
+    head_psi = { T.Q, default = 0.5, above = 0 },
+    fillable = { T.BOOLEAN, default = false }, -- a pump may transfer fuel into it
+  },
+  inputs = { leak_gph = T.Q },
+  outputs = { flow_gph = T.Q, level_lbs = T.Q, empty = T.BOOLEAN },
+  state = { level_gal_us = { T.Q, default = function(params) return params.capacity_gal_us end } },
+  start = function(self)
+    self:insist(self.params.unusable_gal_us < self.params.capacity_gal_us, "none of its capacity is usable")
+    self:show_flow("flow_gph")
+  end,
+  before = function(self, dt)
+    local params, hours = self.params, dt / 3600
+    local level = math.min(params.capacity_gal_us, self:get("level_gal_us"))
+    self.level = math.max(0, level - math.max(0, math.min(self:input("leak_gph"), 1e12)) * hours)
+    local most_in = params.fillable and part.most_flow(params.capacity_gal_us - self.level, hours) or 0
+    self:law(OUTLET_GPH_PER_PSI, params.head_psi, -most_in, part.most_flow(self.level - params.unusable_gal_us, hours))
+  end,
+  after = function(self, dt)
+    local level = math.max(0, self.level - self:flow() * dt / 3600)
+    self:put("level_gal_us", level)
+    if level == self.shown then return end
+    self.shown = level
+    self:output("level_lbs", level * self.params.density_ppg)
+    self:output("empty", level <= self.params.unusable_gal_us + 1e-9)
+  end,
+}
