@@ -46,6 +46,10 @@ type Options struct {
 	Props []string
 	// Strict makes reading an undefined global or a missing property an error.
 	Strict bool
+	// StateDir is the one folder that is written to. The first [Host.Load] restores
+	// the aircraft's state from it, which is then saved every minute and by
+	// [Host.Close]. With "", nothing is saved.
+	StateDir string
 
 	// CallbackLimit and LoadLimit are how long, by the wall clock, a callback
 	// and a script's loading may run; 0 means one second and one minute.
@@ -72,7 +76,7 @@ func New(options Options) (*Host, error) {
 	var err error
 	host.runtime, err = runtime.New(runtime.Options{
 		Stdout: options.Stdout, Stderr: options.Stderr,
-		Rate: options.Rate, Seed: options.Seed, Root: options.Root, Strict: options.Strict,
+		Rate: options.Rate, Seed: options.Seed, Root: options.Root, Strict: options.Strict, StateDir: options.StateDir,
 		CallbackLimit: options.CallbackLimit, LoadLimit: options.LoadLimit,
 	})
 	if err != nil {
@@ -170,6 +174,7 @@ func (h *Host) Time() float64 { return h.runtime.Time() }
 // through it: gopher-lua's own loader miscompiles everyday Lua.
 func (h *Host) Lua() *lua.LState { return h.runtime.Lua() }
 
-// Close fires /sim/signals/exit and unloads every script. The tree can still be
-// read. It returns the first error in a callback that was not yet returned.
+// Close fires /sim/signals/exit, saves state and unloads every script. The tree
+// can still be read. It returns the failure to save, or else the first error in a
+// callback that was not yet returned.
 func (h *Host) Close() error { return h.runtime.Close() }

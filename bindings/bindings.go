@@ -19,12 +19,14 @@ type api struct {
 	vm      *lua51.State
 	root    *tree.Node
 
-	nodeMetatable *lua.LTable
-	types         *typeAPI // nil until a script needs it
-	recent        recentPaths
-	listeners     map[int]*runtime.Listener
-	lastListener  int
-	changed       *tree.Node // for cmdarg
+	nodeMetatable  *lua.LTable
+	types          *typeAPI // nil until a script needs it
+	recent         recentPaths
+	listeners      map[int]*runtime.Listener
+	lastListener   int
+	changed        *tree.Node // for cmdarg
+	inListener     bool
+	conditionClass *lua.LTable // nil until a script needs it
 }
 
 // Install adds the API to a runtime's built-in globals. Call it before any
@@ -36,12 +38,19 @@ func Install(r *runtime.Runtime) {
 	b.installListeners()
 	b.installTimers()
 	b.installTimestamps()
+	b.installCommands()
+	b.installConditions()
+	b.installMath()
+	b.installDiagnostics()
+	b.installFiles()
 	b.global(function("sprintf", sprintf), function("printf", printf))
 	r.Preload("datatype", func(*lua.LState) lua.LValue { return b.typeAPI().module })
 	r.Preload("component", func(*lua.LState) lua.LValue { return b.openComponent() })
 	r.Preload("units", func(*lua.LState) lua.LValue { return b.openUnits() })
 	r.Preload("network.solver", func(*lua.LState) lua.LValue { return b.openSolver() })
+	r.Preload("aircraft.data", func(*lua.LState) lua.LValue { return b.openSavedState() })
 	r.PreloadLua(luaModules)
+	r.LazyGlobals("aircraft", "bits", "controls", "geo", "gui", "screen")
 }
 
 var luaModules = lua51.Builtins(stdlib.Files, "lua")
@@ -56,6 +65,11 @@ func (b *api) refuseUnknown(table *lua.LTable, what string) {
 }
 
 func (b *api) global(functions ...lua51.Function) { b.vm.Register(b.vm.L.G.Global, functions...) }
+
+// extend adds functions to a global table.
+func (b *api) extend(library string, functions ...lua51.Function) {
+	b.vm.Register(b.vm.L.GetGlobal(library).(*lua.LTable), functions...)
+}
 
 func function(name string, run func(args) int) lua51.Function {
 	return lua51.Function{Name: name, Run: run}

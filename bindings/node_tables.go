@@ -27,6 +27,14 @@ func (b *api) tableMethods() []method {
 	}
 }
 
+// NodeValues returns what is below a node, as node:getValues() does, but always as a table.
+func NodeValues(L *lua.LState, node *tree.Node) lua.LValue {
+	if node.ChildCount() == 0 {
+		return L.CreateTable(0, 0)
+	}
+	return getValues(L, node)
+}
+
 func getValues(L *lua.LState, node *tree.Node) lua.LValue {
 	if node.ChildCount() == 0 {
 		return toLua(L, node.Value())

@@ -114,7 +114,7 @@ func indexPart(a args, n int) (int64, bool) {
 	case lua.LNumber:
 		return cnum.Truncate(a.Real(n, "index")), true
 	case lua.LString:
-		f, isNumber := nasalNumber(string(part))
+		f, isNumber := cnum.Nasal(string(part))
 		return cnum.Truncate(f), isNumber
 	}
 	return 0, false

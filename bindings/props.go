@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/tree"
 )
@@ -115,6 +116,9 @@ func (b *api) appendNodes(a args, nodes []*tree.Node, from lua.LValue, depth int
 		return nodes
 	case *lua.LFunction:
 		return b.appendNodes(a, nodes, lua51.CallForValue(a.L, from), depth+1)
+	}
+	if port, ok := unwrap[*component.Port](from); ok {
+		return append(nodes, port.Property().Node())
 	}
 	node, ok := unwrap[*tree.Node](from)
 	if !ok {

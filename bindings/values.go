@@ -3,8 +3,6 @@ package bindings
 import (
 	"errors"
 	"math"
-	"regexp"
-	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -80,30 +78,10 @@ func succeeded(a args, err error) bool {
 	return err == nil
 }
 
-// Nasal's numerals allow no white space, and no inf or nan.
-var nasalNumeral = regexp.MustCompile(`^[-+]?(?:0x[0-9a-fA-F]+|(0o[0-7]+)|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)$`)
-
-// nasalNumber is Nasal's num() of a string.
-func nasalNumber(text string) (float64, bool) {
-	if text == "" || text[0] > '9' || text[0] == '/' { // Names and paths need not meet the regexp.
-		return 0, false
-	}
-	match := nasalNumeral.FindStringSubmatch(text)
-	if match == nil {
-		return 0, false
-	}
-	if match[1] != "" {
-		octal, _ := strconv.ParseInt(text, 0, 64)
-		return float64(octal), true
-	}
-	f, _ := cnum.Strtod(text)
-	return f, true
-}
-
 // numberIn is Nasal's num() of a property's value.
 func numberIn(v tree.Value) (float64, bool) {
 	if t := v.Type(); t == tree.String || t == tree.Unspecified {
-		return nasalNumber(v.String())
+		return cnum.Nasal(v.String())
 	}
 	return v.Float(), v.Type() == tree.Bool || v.Type().IsNumeric()
 }

@@ -1,9 +1,12 @@
 package runtime
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/internal/spell"
 )
 
 // Preload offers a module to require. open runs only if a script asks for it.
@@ -26,6 +29,18 @@ func (r *Runtime) PreloadLua(modules []lua51.Builtin) {
 			return runModule(L, module.Chunk(r.vm, r.builtins), module.Name)
 		})
 	}
+}
+
+// LazyGlobals makes preloaded modules global. Each is loaded when it is first read.
+func (r *Runtime) LazyGlobals(names ...string) { r.lazyGlobals = append(r.lazyGlobals, names...) }
+
+// GlobalHint suggests a global for a misspelled name, loaded or not, or returns "".
+func (r *Runtime) GlobalHint(name string, globals *lua.LTable) string {
+	const shortestWorthGuessing = 3
+	if hint := lua51.Hint(name, globals); hint != "" || len(name) < shortestWorthGuessing {
+		return hint
+	}
+	return spell.Hint(name, slices.Values(r.lazyGlobals))
 }
 
 // RequireBuiltin returns a module from package.loaded or package.preload, or

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -24,7 +25,7 @@ type script struct {
 }
 
 // Load takes Lua files, PropertyList files and aircraft folders. It reads the
-// XML in order, calls prepare unless it is nil, runs the scripts in order, and then signals
+// XML in order, restores saved state, calls prepare unless it is nil, runs the scripts in order, and then signals
 // /sim/signals/fdm-initialized. If a script fails, the error is a
 // [*ScriptError], and none of this call's scripts stays loaded.
 func (r *Runtime) Load(paths []string, prepare func() error) error {
@@ -40,9 +41,11 @@ func (r *Runtime) Load(paths []string, prepare func() error) error {
 		for _, owner := range owners {
 			owner.Discard()
 		}
+		r.blameState(err)
 		return err
 	}
 	r.announce(owners)
+	r.startSaving()
 	return nil
 }
 
@@ -53,6 +56,7 @@ func (r *Runtime) readInputs(paths []string, prepare func() error) ([]script, er
 	}
 	// Modules are read last, since later files and prepare may still change them.
 	var pending []func() (script, error)
+	var inputs []string
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		if err != nil {
@@ -62,6 +66,7 @@ func (r *Runtime) readInputs(paths []string, prepare func() error) ([]script, er
 		case info.IsDir() || extension == ".xml":
 		case extension == ".lua":
 			pending = append(pending, func() (script, error) { return r.readLoneScript(path) })
+			inputs = append(inputs, path)
 			continue
 		default:
 			return nil, fmt.Errorf("%s: want a .lua file, an .xml file or an aircraft's folder", path)
@@ -71,7 +76,7 @@ func (r *Runtime) readInputs(paths []string, prepare func() error) ([]script, er
 		if r.running = outer; err != nil {
 			return nil, err
 		}
-		r.aircraft = append(r.aircraft, filepath.Dir(file))
+		r.aircraft, inputs = append(r.aircraft, filepath.Dir(file)), append(inputs, file)
 		for _, module := range modules {
 			pending = append(pending, func() (script, error) { return r.readModule(&reader, module) })
 		}
@@ -79,6 +84,7 @@ func (r *Runtime) readInputs(paths []string, prepare func() error) ([]script, er
 	if r.root.Child("nasal", 0) != nil {
 		r.warnOnce("notice: the <nasal> section is loaded as data; its scripts do not run")
 	}
+	r.restoreState(inputs)
 	if prepare != nil {
 		if err := prepare(); err != nil {
 			return nil, err
@@ -108,7 +114,7 @@ func (r *Runtime) readLoneScript(path string) (script, error) {
 }
 
 func (r *Runtime) readModule(reader *setfile.Reader, module setfile.Module) (script, error) {
-	if r.vm.L.G.Global.RawGetString(module.Name) != lua.LNil || isScriptFunction(module.Name) {
+	if r.vm.L.G.Global.RawGetString(module.Name) != lua.LNil || isScriptFunction(module.Name) || slices.Contains(r.lazyGlobals, module.Name) {
 		return script{}, fmt.Errorf("%s: module %s would hide the built-in global of that name: rename it", module.At, module.Name)
 	}
 	if loaded := r.Script(module.Name); loaded != nil && loaded.state == active {

@@ -19,9 +19,7 @@ func (r *Runtime) openModules() {
 	L := r.vm.L
 	r.modules = L.CreateTable(0, 0)
 	setFallback(L, L.G.Global, r.modules)
-	if r.options.Strict {
-		setFallback(L, r.modules, L.NewFunction(r.undefinedGlobal))
-	}
+	setFallback(L, r.modules, L.NewFunction(r.missingGlobal))
 	loaded, pkg := L.CreateTable(0, 8), r.vm.Library("package")
 	for name, value := range lua51.Pairs(L.G.Global) {
 		if value.Type() == lua.LTTable && value != L.G.Global {
@@ -39,10 +37,17 @@ func setFallback(L *lua.LState, table *lua.LTable, fallback lua.LValue) {
 	table.Metatable = metatable
 }
 
-func (r *Runtime) undefinedGlobal(L *lua.LState) int {
+func (r *Runtime) missingGlobal(L *lua.LState) int {
 	name, _ := lua51.AsString(L.Get(2))
-	lua51.Raise(L, "undefined global '%s'%s", name, lua51.Hint(name, r.current.globals))
-	return 0
+	if slices.Contains(r.lazyGlobals, name) {
+		module := r.RequireBuiltin(L, name)
+		L.G.Global.RawSetString(name, module)
+		return lua51.Return(L, module)
+	}
+	if r.options.Strict {
+		lua51.Raise(L, "undefined global '%s'%s", name, r.GlobalHint(name, r.current.globals))
+	}
+	return lua51.Return(L, lua.LNil)
 }
 
 // isScriptFunction knows the built-ins that each script has its own copy of.

@@ -19,6 +19,7 @@ const (
 	lateStartSignal   = "/sim/signals/late-start"
 	reinitSignal      = "/sim/signals/reinit"
 	exitSignal        = "/sim/signals/exit"
+	saveSignal        = "/sim/signals/save"
 )
 
 var timePaths = []string{elapsedPath, deltaPath, realDeltaPath}

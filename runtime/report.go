@@ -150,3 +150,8 @@ func (r *Runtime) warnOnce(format string, arguments ...any) {
 		r.Warn("%s", message)
 	}
 }
+
+// WarnAtCaller prints a warning about the line that runs now, once.
+func (r *Runtime) WarnAtCaller(function string, err error) {
+	r.warnOnce("%s: warning: %s: %v", r.Actor().Position, function, err)
+}

@@ -45,6 +45,8 @@ type Options struct {
 	Root   string  // a second folder for includes and scripts, such as FlightGear's data
 	Strict bool    // makes reading an undefined global or a missing property an error
 
+	StateDir string // the one folder that is written to; with "", nothing is saved
+
 	CallbackLimit time.Duration // how long a listener or timer may run
 	LoadLimit     time.Duration // how long a script may take to load
 
@@ -63,6 +65,8 @@ type Observer struct {
 	Defined func(*tree.Node, propertylist.Position)
 	// Source hears of each Lua file, with the script whose globals it gets.
 	Source func(file string, text []byte, owner *Owner)
+	// Command hears of each command, known or not, before it runs.
+	Command func(name string, arguments *tree.Node)
 }
 
 // ErrExpected marks a refusal that a test has announced. The write fails without raising.
@@ -85,6 +89,8 @@ type Runtime struct {
 	interpolating  map[*tree.Node]*interpolation
 	components     *component.System
 	inbox          inbox
+	commands       map[string]*addedCommand
+	state          savedState
 
 	files    confine.Folders
 	aircraft []string    // the folders of the XML files loaded
@@ -96,6 +102,8 @@ type Runtime struct {
 	current  *Owner // whose code runs now
 	running  running
 	failures failures
+
+	lazyGlobals []string
 
 	ticking, initialized, closed bool
 }
@@ -117,6 +125,8 @@ func New(options Options) (*Runtime, error) {
 		clock:         clock{rate: options.Rate},
 		interpolating: map[*tree.Node]*interpolation{},
 		inbox:         inbox{wake: make(chan struct{}, 1)},
+		commands:      map[string]*addedCommand{},
+		state:         savedState{interval: defaultSaveSeconds},
 		required:      map[string]*requirement{},
 	}
 	if err := r.files.AllowRoot(options.Root); err != nil {
@@ -142,22 +152,23 @@ func (r *Runtime) Folders() []string { return r.files.Named() }
 // Strict reports whether reading a missing property should be an error.
 func (r *Runtime) Strict() bool { return r.options.Strict }
 
-// Close fires /sim/signals/exit, says how often errors were repeated, and
-// unloads every script. The tree can still be read. The result is that of
-// [Runtime.Err]. Closing twice does nothing.
+// Close fires /sim/signals/exit, saves state, says how often errors were repeated,
+// and unloads every script. The tree can still be read. The result is the failure
+// to save, or else that of [Runtime.Err]. Closing twice does nothing.
 func (r *Runtime) Close() error {
 	if r.closed {
 		return nil
 	}
 	r.runPosted()
 	r.publish(exitSignal, tree.BoolValue(true))
+	unsaved := r.writeState()
 	r.closed = true
 	r.reportRepeats()
 	for len(r.scripts) > 0 {
 		r.scripts[len(r.scripts)-1].Discard()
 	}
 	r.vm.Close()
-	return r.Err()
+	return cmp.Or(unsaved, r.Err())
 }
 
 // stickyWriter keeps its first error, for Runtime.Err.

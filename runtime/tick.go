@@ -38,6 +38,7 @@ func (r *Runtime) step(length moment) error {
 	}
 	r.begin(wiringErrand)
 	r.components.Update(r.clock.seconds(r.clock.step[SimulatedTime]))
+	r.saveWhenDue()
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,6 +40,7 @@ runs that much time as fast as it can.`,
 	flags.Float64Var(&f.options.Rate, "rate", 60, "ticks a second")
 	flags.Float64Var(&f.options.Speed, "speed", 0, "pace the run at this `multiple` of real time")
 	flags.StringArrayVar(&f.dumps, "dump", nil, "print the subtree at this `path` at the end (repeatable)")
+	flags.StringVar(&f.options.StateDir, "state-dir", "", "keep the aircraft's saved state, and the files that it writes, in this `folder`")
 	addHostFlags(command, &f.options)
 	return command
 }
@@ -73,14 +75,18 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 		_ = host.Close() // The failure to load says more.
 		return err
 	}
-	failed := false
+	var failed, fatal error
 	for _, err := range []error{f.fly(command, host), host.Close()} {
 		if _, reported := errors.AsType[*propscript.ScriptError](err); reported || errors.Is(err, errReported) {
-			failed = true
-		} else if err != nil {
-			return err
+			failed = errReported
+		} else if err != nil && (fatal == nil || fatal.Error() != err.Error()) {
+			fatal = errors.Join(fatal, err)
 		}
 	}
+	return cmp.Or(fatal, f.dump(command, host), failed)
+}
+
+func (f *runFlags) dump(command *cobra.Command, host *propscript.Host) error {
 	for _, path := range f.dumps {
 		node, err := host.Tree().Require(path)
 		if err != nil {
@@ -89,9 +95,6 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 		if err := dump.Text(command.OutOrStdout(), node); err != nil {
 			return err
 		}
-	}
-	if failed {
-		return errReported
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ import (
 // nasalHabits gives the Lua way for names that Nasal has.
 var nasalHabits = map[string]string{
 	"size": "#x", "int": "math.floor(x), or math.modf(x) to cut toward 0", "rand": "math.random()", "srand": "math.randomseed(n)",
-	"abs": "math.abs(x)", "std": "math.min and math.max", "num": "tonumber(x)", "str": "tostring(x)", "typeof": "type(x)",
+	"std": "math.min and math.max", "num": "tonumber(x)", "str": "tostring(x)", "typeof": "type(x)",
 	"append": "table.insert(list, x)", "pop": "table.remove(list)", "sort": "table.sort(list)", "subvec": "{ unpack(list, i, j) }",
 	"setsize": "assignments to list[i]", "keys": "pairs(t)", "contains": "t[key] ~= nil", "delete": "t[key] = nil",
 	"substr": "s:sub(i, j), which counts from 1", "streq": "a == b", "cmp": "a < b", "chr": "string.char(n)",
@@ -42,7 +42,7 @@ func (f *frame) global(n *namespace, name string, e ast.PositionHolder, as role)
 		}
 		return f.fromLua(name, real)
 	}
-	hint := lua51.Hint(name, n.real)
+	hint := f.runtime.GlobalHint(name, n.real)
 	if way, isHabit := nasalHabits[name]; isHabit {
 		hint = ": that is Nasal's, and Lua has " + way
 	} else if hint == "" && len(name) > 2 {

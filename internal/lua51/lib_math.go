@@ -106,3 +106,6 @@ func (s *State) mathRandom(a Args) int {
 	}
 	return a.Return(Integer(low + s.random.IntN(high-low+1)))
 }
+
+// Random draws from math.random's sequence, in [0, 1).
+func (s *State) Random() float64 { return s.random.Float64() }

@@ -17,6 +17,8 @@ import (
 
 // session is one host, and one walk from the top of a test file to a block in it.
 type session struct {
+	commands []lua.LValue // for sim.commands
+
 	*Runner
 	test    Test
 	cache   *runtime.Cache
@@ -53,7 +55,7 @@ func (s *session) open() (file *block, err error) {
 	options := runtime.Options{
 		Stdout: &s.output, Stderr: &s.output, Root: s.options.Root, Seed: s.options.Seed, Rate: s.test.Rate, Cache: s.cache,
 		LoadLimit: s.options.Timeout, CallbackLimit: min(s.options.Timeout, runtime.DefaultCallbackLimit),
-		Observer: runtime.Observer{Error: s.noteError},
+		Observer: runtime.Observer{Error: s.noteError, Command: s.noteCommand},
 	}
 	hooks := tree.Hooks{Refusal: s.noteRefusal}
 	if s.history != nil {

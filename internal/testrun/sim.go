@@ -30,6 +30,7 @@ func (s *session) installSim() {
 		lua51.Function{Name: "sim.run_until", Run: s.runUntil},
 		lua51.Function{Name: "sim.always", Run: s.always},
 		lua51.Function{Name: "sim.reinit", Run: func(lua51.Args) int { s.runtime.Reinit(); return 0 }},
+		lua51.Function{Name: "sim.commands", Run: s.listCommands},
 		lua51.Function{Name: "sim.expect_error", Run: s.expectError},
 		lua51.Function{Name: "sim.explore", Run: s.explore})
 	s.owner.Globals().RawSetString("sim", sim)

@@ -44,7 +44,7 @@ function setlistener(property, callback, init, runtime) end
 ---@return integer left how many listeners remain
 function removelistener(id) end
 
----@return Node? changed the node that the running listener was called for
+---@return Node? argument in a listener, the node that changed; otherwise the arguments of the latest added command
 function cmdarg() end
 
 props = {}

@@ -32,6 +32,10 @@ function sim.always(name, condition) end
 ---Gives the signals with which FlightGear starts a flight again.
 function sim.reinit() end
 
+---Lists the commands run so far, oldest first. A message is the command "show-message", with a label.
+---@return { name: string, args: table }[]
+function sim.commands() end
+
 ---Announces an error in a callback, or a refused write. The test fails if none comes.
 ---@param pattern string a part of the message, or a Lua pattern
 function sim.expect_error(pattern) end

@@ -1,0 +1,40 @@
+local lowpass = require "aircraft.lowpass"
+
+---A lowpass for degrees, which takes the short way round and answers from -180 to 180.
+---@class aircraft.angular_lowpass
+---@field east aircraft.lowpass
+---@field north aircraft.lowpass
+---@field value? number
+local angular_lowpass = {}
+angular_lowpass.__index = angular_lowpass
+
+---@param coeff number the time constant in seconds
+---@return aircraft.angular_lowpass
+function angular_lowpass.new(coeff)
+  return setmetatable({ east = lowpass.new(coeff), north = lowpass.new(coeff) }, angular_lowpass)
+end
+
+---@param self aircraft.angular_lowpass
+---@param method "filter"|"set"
+---@param degrees number
+---@return number
+local function feed(self, method, degrees)
+  local angle, apply = math.rad(degrees), lowpass[method]
+  return math.deg(math.atan2(apply(self.east, math.sin(angle)), apply(self.north, math.cos(angle))))
+end
+
+---@param degrees number
+---@return number
+function angular_lowpass:filter(degrees)
+  self.value = feed(self, "filter", degrees)
+  return self.value
+end
+
+---Sets where the next filter starts from. As in FlightGear, get does not show it until then.
+---@param degrees number
+function angular_lowpass:set(degrees) feed(self, "set", degrees) end
+
+---@return number? degrees nil before the first input
+function angular_lowpass:get() return self.value end
+
+return angular_lowpass

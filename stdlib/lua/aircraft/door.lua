@@ -1,0 +1,72 @@
+local arguments = require "aircraft.arguments"
+
+---Moves `position-norm` between 0 and 1 at a steady speed.
+---@class aircraft.door
+---@field node Node
+---@field positionN Node
+---@field enabledN Node
+---@field swingtime number seconds for the whole way
+---@field target number where toggle goes next
+local door = {}
+door.__index = door
+
+---@param property Property
+---@param swingtime number seconds for the whole way
+---@param position? number where it starts, unless the property says
+---@return aircraft.door
+function door.new(property, swingtime, position)
+  local node = arguments.node(property)
+  position = position or 0
+  return setmetatable({
+    node = node,
+    swingtime = arguments.seconds("aircraft.door.new: swingtime", swingtime),
+    enabledN = node:initNode("enabled", true, "BOOL"),
+    positionN = node:initNode("position-norm", position),
+    target = position < 0.5 and 1 or 0,
+  }, door)
+end
+
+---Sets `enabled`, which is for others to read: the door moves either way.
+---@param on Flag
+---@return aircraft.door
+function door:enable(on)
+  self.enabledN:setBoolValue(on)
+  return self
+end
+
+---@return number
+function door:getpos() return getnum(self.positionN, 0) end
+
+---Jumps to a position, and stays there.
+---@param position number
+---@return aircraft.door
+function door:setpos(position)
+  self:stop()
+  self.positionN:setValue(position)
+  self.target = position < 0.5 and 1 or 0
+  return self
+end
+
+---@param position number
+function door:move(position)
+  local distance = math.abs(position - self:getpos())
+  self.target = 1 - self.target
+  if distance == 0 then return self:stop() end
+  interpolate(self.positionN, position, distance * self.swingtime)
+end
+
+function door:open()
+  self.target = 1
+  self:move(1)
+end
+
+function door:close()
+  self.target = 0
+  self:move(0)
+end
+
+function door:toggle() self:move(self.target) end
+
+function door:stop() interpolate(self.positionN) end
+
+return door

@@ -1,0 +1,41 @@
+local arguments = require "aircraft.arguments"
+
+---Smooths a value that it is given once a tick.
+---@class aircraft.lowpass
+---@field coeff number the time constant in seconds
+---@field value? number
+---@field primed boolean it has had its first input
+local lowpass = {}
+lowpass.__index = lowpass
+
+---@param coeff number the time constant in seconds
+---@return aircraft.lowpass
+function lowpass.new(coeff)
+  return setmetatable({ coeff = arguments.seconds("aircraft: a filter's coefficient", coeff), primed = false }, lowpass)
+end
+
+---The first input passes unchanged, as in FlightGear even after set.
+---@param input number
+---@return number
+function lowpass:filter(input)
+  if type(input) ~= "number" then error("filter: got " .. type(input) .. ", want a number") end
+  local share = 1
+  if self.primed and self.coeff > 0 then
+    local dt = getnum("/sim/time/delta-sec", 0)
+    share = dt / (self.coeff + dt)
+  end
+  self.primed = true
+  return self:set(share * input + (1 - share) * (self.value or 0))
+end
+
+---@return number? value nil before the first input
+function lowpass:get() return self.value end
+
+---@param value number
+---@return number
+function lowpass:set(value)
+  self.value = value
+  return value
+end
+
+return lowpass

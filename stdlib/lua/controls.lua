@@ -1,0 +1,305 @@
+-- What FlightGear's keys and joystick buttons call. An aircraft may replace any of these.
+local controls = { fullBrakeTime = 0.5 }
+
+-- Full travel a second, at speed 1.
+local TRIM_RATE, LEVER_RATE = 0.045, 0.33
+
+---@param flag any
+---@return boolean
+local function is_on(flag) return flag and flag ~= 0 or false end
+
+---@param step any a number, or a button's state
+---@return number
+local function amount(step)
+  if type(step) == "boolean" then return step and 1 or 0 end
+  return tonumber(step) or error("controls: got " .. tostring(step) .. ", want a number")
+end
+
+---@param path string
+---@param pressed Flag
+---@return boolean? on nil unless pressed
+local function flip(path, pressed)
+  if not is_on(pressed) then return nil end
+  setprop(path, not getbool(path, false))
+  return getbool(path, false)
+end
+
+---@param path string
+---@param change number
+---@param low number
+---@param high number
+local function nudge(path, change, low, high) setprop(path, math.clamp(getnum(path, 0) + change, low, high)) end
+
+---Steps a property through the `setting` children of another, and stops at the ends.
+---@param path string
+---@param detents string
+---@param step integer
+function controls.stepProps(path, detents, step)
+  local lever, list = props.getNode(path), props.getNode(detents)
+  if not lever or not list then return end
+  local settings, current = list:getChildren("setting"), list:getNode("current-setting", true) --[[@as Node]]
+  if #settings == 0 then error("controls.stepProps: " .. detents .. " has no setting") end
+  current:setIntValue(math.clamp(getnum(current, 0) + amount(step), 0, #settings - 1))
+  local value = settings[getnum(current, 0) + 1]:getValue()
+  lever:setValue(tonumber(value) or value)
+end
+
+---@param name string
+---@param step number
+---@param travel number of one step, for an aircraft that lists no detents
+local function step_surface(name, step, travel)
+  local path, detents = "/controls/flight/" .. name, "/sim/" .. name
+  if not props.getNode(detents) then return nudge(path, travel * amount(step), 0, 1) end
+  props.getNode(path, true) -- FlightGear always has it.
+  controls.stepProps(path, detents, step)
+end
+
+---@param step integer
+function controls.flapsDown(step)
+  if amount(step) ~= 0 then step_surface("flaps", step, 0.3333334) end
+end
+
+---@param step integer
+function controls.wingSweep(step)
+  if amount(step) ~= 0 then step_surface("wing-sweep", step, 0.2) end
+end
+
+---@param step integer
+function controls.stepSpoilers(step) step_surface("spoilers", step, 0.25) end
+
+---@param step integer
+function controls.stepSlats(step) step_surface("slats", step, 0.25) end
+
+---@param direction number
+function controls.wingsDown(direction)
+  if amount(direction) ~= 0 then setprop("/controls/flight/wing-fold", amount(direction) > 0) end
+end
+
+function controls.centerFlightControls()
+  for _, axis in ipairs { "elevator", "aileron", "rudder" } do setprop("/controls/flight", axis, 0) end
+end
+
+---Moves a property for one tick.
+---@param path string
+---@param rate number a second
+---@return number value
+function controls.slewProp(path, rate)
+  setprop(path, getnum(path, 0) + rate * getnum("/sim/time/delta-realtime-sec", 0))
+  return getnum(path, 0)
+end
+
+---@param speed number
+---@return number trim
+function controls.elevatorTrim(speed) return controls.slewProp("/controls/flight/elevator-trim", speed * TRIM_RATE) end
+
+---@param speed number
+---@return number trim
+function controls.aileronTrim(speed) return controls.slewProp("/controls/flight/aileron-trim", speed * TRIM_RATE) end
+
+---@param speed number
+---@return number trim
+function controls.rudderTrim(speed) return controls.slewProp("/controls/flight/rudder-trim", speed * TRIM_RATE) end
+
+---@param direction number above 0 lowers the gear, and below 0 raises it
+function controls.gearDown(direction)
+  if amount(direction) ~= 0 then setprop("/controls/gear/gear-down", amount(direction) > 0) end
+end
+
+---@param ... any ignored
+function controls.gearToggle(...) -- luacheck: ignore 212
+  controls.gearDown(getbool("/controls/gear/gear-down", false) and -1 or 1)
+end
+
+---@param pressure number 0 to 1
+---@param side? number below 0 for the left brake alone, above 0 for the right
+function controls.applyBrakes(pressure, side)
+  side = side or 0
+  if side <= 0 then interpolate("/controls/gear/brake-left", amount(pressure), controls.fullBrakeTime) end
+  if side >= 0 then interpolate("/controls/gear/brake-right", amount(pressure), controls.fullBrakeTime) end
+end
+
+---Toggles the brake when the button is pressed.
+---@param pressed Flag
+---@return boolean? set
+function controls.applyParkingBrake(pressed) return flip("/controls/gear/brake-parking", pressed) end
+
+---@param pressed Flag
+function controls.parkingBrakeToggle(pressed) flip("/controls/gear/brake-parking", pressed) end
+
+---@param pressed Flag
+function controls.gearTogglePosition(pressed) flip("/controls/gear/gear-down", pressed) end
+
+---@param pressed Flag
+function controls.toggleNWS(pressed) flip("/controls/gear/nose-wheel-steering", pressed) end
+
+---@param value number|boolean
+function controls.deployChute(value) setprop("/controls/flight/drag-chute", value) end
+
+---@param value number|boolean
+function controls.trigger(value) setprop("/controls/armament/trigger", value) end
+
+---@param value number|boolean
+function controls.applyPickle(value) setprop("/controls/armament/pickle", value) end
+
+---@param step integer
+function controls.weaponSelect(step)
+  props.globals:setIntValue("/controls/armament/selected", getnum("/controls/armament/selected", 0) + step)
+end
+
+---@param radio integer the one to talk on, or 0 to stop
+function controls.ptt(radio)
+  if is_on(radio) then setprop("/controls/radios/comm-radio-selected", amount(radio)) end
+  setprop("/controls/radios/comm-ptt", amount(radio))
+end
+
+---@param parent string
+---@param name string
+---@return Node[]
+local function children(parent, name)
+  local node = props.getNode(parent)
+  return node and node:getChildren(name) or {}
+end
+
+function controls.autopilotDisconnect()
+  for _, autopilot in ipairs(children("/controls/autoflight", "autopilot")) do
+    autopilot:setBoolValue("engage", false)
+  end
+end
+
+---@param engine Node
+---@return string
+local function selector(engine) return "/sim/input/selected/engine[" .. engine:getIndex() .. "]" end
+
+---@param engine Node
+---@return boolean
+local function is_selected(engine) return getbool(selector(engine), true) end
+
+---@param indices integer[] without any, the filter chooses
+---@param filter? fun(engine: Node): boolean
+---@return Node[]
+local function engines(indices, filter)
+  local listed, chosen = {}, {}
+  for _, index in ipairs(indices) do listed[index] = true end
+  for _, engine in ipairs(children("/controls/engines", "engine")) do
+    if listed[engine:getIndex()] or #indices == 0 and (not filter or filter(engine)) then
+      chosen[#chosen + 1] = engine
+    end
+  end
+  return chosen
+end
+
+---@param on Flag
+---@param ... integer engines; all by default
+function controls.selectEngines(on, ...)
+  for _, engine in ipairs(engines { ... }) do setprop(selector(engine), is_on(on)) end
+end
+
+---@param index integer
+function controls.selectEngine(index)
+  for _, engine in ipairs(engines {}) do setprop(selector(engine), engine:getIndex() == index) end
+end
+
+function controls.selectAllEngines() controls.selectEngines(true) end
+
+---@param on? Flag true by default
+---@param ... integer engines; by default the selected ones start, and all stop
+function controls.startEngine(on, ...)
+  on = on == nil or is_on(on)
+  for _, engine in ipairs(engines({ ... }, on and is_selected or nil)) do engine:setBoolValue("starter", on) end
+end
+
+---@param step integer
+function controls.stepMagnetos(step)
+  if amount(step) == 0 then return end
+  for _, engine in ipairs(engines({}, is_selected)) do
+    engine:setIntValue("magnetos", getnum(engine:getPath() .. "/magnetos", 0) + amount(step))
+  end
+end
+
+---Moves a lever of the selected engines for one tick.
+---@param lever string
+---@param speed number
+---@return number mean of their positions
+function controls.adjEngControl(lever, speed)
+  local selected, mean = engines({}, is_selected), 0
+  for _, engine in ipairs(selected) do
+    mean = mean + controls.slewProp(engine:getPath() .. "/" .. lever, speed * LEVER_RATE) / #selected
+  end
+  return mean
+end
+
+---@param lever string
+---@param invert? Flag
+local function follow_axis(lever, invert)
+  local binding = cmdarg()
+  local setting = binding and tonumber(binding:getValue("setting"))
+  if not setting then error("controls: an axis needs a command's arguments, with a setting from -1 to 1") end
+  for _, engine in ipairs(engines({}, is_selected)) do
+    engine:setValue(lever, (1 + (is_on(invert) and setting or -setting)) / 2)
+  end
+end
+
+---@param speed number
+---@return number mean
+function controls.adjThrottle(speed) return controls.adjEngControl("throttle", speed) end
+
+---@param invert? Flag
+function controls.throttleAxis(invert) follow_axis("throttle", invert) end
+
+---@param speed number
+---@return number mean
+function controls.adjMixture(speed) return controls.adjEngControl("mixture", speed) end
+
+---@param invert? Flag
+function controls.mixtureAxis(invert) follow_axis("mixture", invert) end
+
+---@param speed number
+---@return number mean
+function controls.adjPropeller(speed) return controls.adjEngControl("propeller-pitch", speed) end
+
+---@param invert? Flag
+function controls.propellerAxis(invert) follow_axis("propeller-pitch", invert) end
+
+---@param speed number
+---@return number mean
+function controls.adjCondition(speed) return controls.adjEngControl("condition", speed) end
+
+---@param invert? Flag
+function controls.conditionAxis(invert) follow_axis("condition", invert) end
+
+---@param lock string
+---@return string mode of the autopilot, or "" if the pilot flies
+local function held_mode(lock)
+  local node = props.getNode("/autopilot/locks/" .. lock)
+  return not getbool("/autopilot/locks/passive-mode", false) and node and node:getValue() or ""
+end
+
+---@param step number
+---@param knots? number for the autopilot's target instead, when it holds the speed
+function controls.incThrottle(step, knots)
+  if held_mode("speed") ~= "" then return nudge("/autopilot/settings/target-speed-kt", knots or 0, 0, math.huge) end
+  for _, engine in ipairs(engines({}, is_selected)) do nudge(engine:getPath() .. "/throttle", step, -1, 1) end
+end
+
+---@param step number
+---@param feet? number for the autopilot's target instead, when it holds the altitude
+function controls.incElevator(step, feet)
+  if held_mode("altitude") ~= "altitude-hold" then return nudge("/controls/flight/elevator", step, -1, 1) end
+  nudge("/autopilot/settings/target-altitude-ft", feet or 0, 0, math.huge)
+end
+
+local HEADING_TARGETS = {
+  ["dg-heading-hold"] = "/autopilot/settings/heading-bug-deg",
+  ["true-heading-hold"] = "/autopilot/settings/true-heading-deg",
+}
+
+---@param step number
+---@param degrees? number for the autopilot's target instead, when it holds the heading
+function controls.incAileron(step, degrees)
+  local target = HEADING_TARGETS[held_mode("heading")]
+  if not target then return nudge("/controls/flight/aileron", step, -1, 1) end
+  local heading = getnum(target, 0) + (degrees or 0)
+  setprop(target, heading == 360 and heading or heading % 360)
+end
+
+return controls

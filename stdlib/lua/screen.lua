@@ -1,0 +1,13 @@
+-- The simulator's message log. Without a simulator, messages go to the diagnostics.
+local screen = { log = {} }
+
+---Takes a dot, or the colon that a Nasal method would have.
+---@param message any
+---@param ... any a colour, which is ignored
+function screen.log.write(message, ...)
+  if message == screen.log then message = ... end
+  if message == nil then error("screen.log.write: got nil, want a message") end
+  fgcommand("show-message", { label = tostring(message) })
+end
+
+return screen
