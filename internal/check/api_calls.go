@@ -12,7 +12,7 @@ import (
 )
 
 // harmless functions neither keep nor write what they are given.
-var harmless = regexp.MustCompile(`^(print|printf|error|type|tostring|tonumber|assert|describe|(string|math|io|os|datatype|DataType)\..*)$`)
+var harmless = regexp.MustCompile(`^(print|printf|error|type|tostring|tonumber|assert|describe|logprint|io\.write|(string|math|debug|os|datatype|DataType)\..*)$`)
 
 func (f *frame) callAPI(callee, holder value, c call) value {
 	name := callee.text

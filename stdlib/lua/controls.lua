@@ -30,6 +30,13 @@ end
 ---@param high number
 local function nudge(path, change, low, high) setprop(path, math.clamp(getnum(path, 0) + change, low, high)) end
 
+---@return number
+local function axis_setting()
+  local binding = cmdarg()
+  return binding and tonumber(binding:getValue("setting"))
+    or error("controls: an axis needs a command's arguments, with a setting from -1 to 1")
+end
+
 ---Steps a property through the `setting` children of another, and stops at the ends.
 ---@param path string
 ---@param detents string
@@ -92,13 +99,19 @@ end
 ---@return number trim
 function controls.elevatorTrim(speed) return controls.slewProp("/controls/flight/elevator-trim", speed * TRIM_RATE) end
 
+function controls.elevatorTrimAxis() controls.elevatorTrim(axis_setting()) end
+
 ---@param speed number
 ---@return number trim
 function controls.aileronTrim(speed) return controls.slewProp("/controls/flight/aileron-trim", speed * TRIM_RATE) end
 
+function controls.aileronTrimAxis() controls.aileronTrim(axis_setting()) end
+
 ---@param speed number
 ---@return number trim
 function controls.rudderTrim(speed) return controls.slewProp("/controls/flight/rudder-trim", speed * TRIM_RATE) end
+
+function controls.rudderTrimAxis() controls.rudderTrim(axis_setting()) end
 
 ---@param direction number above 0 lowers the gear, and below 0 raises it
 function controls.gearDown(direction)
@@ -231,9 +244,7 @@ end
 ---@param lever string
 ---@param invert? Flag
 local function follow_axis(lever, invert)
-  local binding = cmdarg()
-  local setting = binding and tonumber(binding:getValue("setting"))
-  if not setting then error("controls: an axis needs a command's arguments, with a setting from -1 to 1") end
+  local setting = axis_setting()
   for _, engine in ipairs(engines({}, is_selected)) do
     engine:setValue(lever, (1 + (is_on(invert) and setting or -setting)) / 2)
   end
@@ -300,6 +311,14 @@ function controls.incAileron(step, degrees)
   if not target then return nudge("/controls/flight/aileron", step, -1, 1) end
   local heading = getnum(target, 0) + (degrees or 0)
   setprop(target, heading == 360 and heading or heading % 360)
+end
+
+---Doubles or halves the speed of simulated time, from 1/32 to 32.
+---@param direction number
+function controls.speedup(direction)
+  local factor = math.clamp(getnum("/sim/speed-up", 1) * (direction < 0 and 0.5 or 2), 1 / 32, 32)
+  setprop("/sim/speed-up", factor)
+  gui.popupTip("Time speed-up: " .. (factor < 1 and "1/" .. 1 / factor or factor) .. "x")
 end
 
 return controls

@@ -1,4 +1,6 @@
 -- Positions and angles.
+local tiles = require "geo.tiles"
+
 local geo = { Coord = require "geo.Coord", ERAD = require("geo.sphere").RADIUS_M }
 
 ---@param degrees number
@@ -21,13 +23,6 @@ function geo.viewer_position()
   return geo.Coord.new():set_xyz(getnum(view .. "x-m", 0), getnum(view .. "y-m", 0), getnum(view .. "z-m", 0))
 end
 
----Names a place as scenery folders do, such as "w122n37".
----@param lat number
----@param lon number
----@return string
-function geo.format(lat, lon)
-  local east, north = lon < 0 and "w" or "e", lat < 0 and "s" or "n"
-  return ("%s%03d%s%02d"):format(east, math.floor(math.abs(lon)), north, math.floor(math.abs(lat)))
-end
+geo.format, geo.tile_index, geo.tile_path = tiles.format, tiles.index, tiles.path
 
 return geo

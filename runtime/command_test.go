@@ -1,0 +1,45 @@
+package runtime
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/propscript/propscript/tree"
+)
+
+func TestACommandFollowsItsOwner(t *testing.T) {
+	r, err := New(Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	var ran string
+	add := func(name string) *Owner {
+		r.current = r.NewOwner(name)
+		if err := r.AddCommand("go", func(*tree.Node) { ran = name }); err != nil {
+			t.Fatal(err)
+		}
+		return r.current
+	}
+	expect := func(want string) {
+		t.Helper()
+		ran = ""
+		if err := r.RunCommand("go", tree.New()); ran != want || errors.Is(err, ErrDeclined) != (want == "") {
+			t.Errorf("ran %q with error %v, want %q", ran, err, want)
+		}
+	}
+	old := add("old")
+	old.Suspend()
+	expect("")
+	replacement := add("new")
+	expect("new")
+	replacement.Discard()
+	expect("")
+	old.Resume()
+	expect("old")
+
+	old.Suspend()
+	add("newer")
+	old.Discard()
+	expect("newer")
+}
