@@ -22,4 +22,4 @@ files["scripts/*/tests"] = { read_globals = { "sim" } }
 files["**/*_test.lua"] = { std = "+busted", read_globals = { "sim" } }
 files["tests/lua"] = { std = "+busted", read_globals = { "sim" } }
 files["tests/busted"] = { std = "+busted" }
-files["stdlib/types"] = { std = "lua51", allow_defined_top = true, unused = false, ignore = { "131", "21" } }
+files["stdlib/types"] = { std = "lua51", allow_defined_top = true, unused = false, ignore = { "131", "142", "21" } }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,6 +66,9 @@ func Read(file string) (*State, error) {
 	} else if version > formatVersion {
 		return nil, fmt.Errorf("%s: has format version %d, from a newer propscript; this one reads %d", file, version, formatVersion)
 	}
+	if err := checkNumbers(file, text); err != nil {
+		return nil, err
+	}
 	s := &State{values: tree.New(), text: text}
 	for child := range document.Children() {
 		switch {
@@ -80,6 +84,20 @@ func Read(file string) (*State, error) {
 		}
 	}
 	return s, nil
+}
+
+var typedText = regexp.MustCompile(`type="(bool|int|long|float|double)"[^>/]*>([^<]*)</`)
+
+// checkNumbers finds what the XML reader, like FlightGear's, would read in part or as 0.
+func checkNumbers(file string, text []byte) error {
+	for _, at := range typedText.FindAllSubmatchIndex(text, -1) {
+		typ, value := string(text[at[2]:at[3]]), strings.TrimSpace(string(text[at[4]:at[5]]))
+		_, err := strconv.ParseFloat(value, 64)
+		if isWord := typ == "bool" && (value == "true" || value == "false"); err != nil && !isWord {
+			return fmt.Errorf("%s:%d: got %q, want %s", file, 1+bytes.Count(text[:at[0]], []byte("\n")), value, typ)
+		}
+	}
+	return nil
 }
 
 func (s *State) encode() ([]byte, error) {

@@ -86,12 +86,19 @@ function controls.centerFlightControls()
   for _, axis in ipairs { "elevator", "aileron", "rudder" } do setprop("/controls/flight", axis, 0) end
 end
 
+-- FlightGear's own control properties stop at these ends.
+local TRAVEL = {
+  ["elevator-trim"] = { -1, 1 }, ["aileron-trim"] = { -1, 1 }, ["rudder-trim"] = { -1, 1 },
+  throttle = { 0, 1 }, mixture = { 0, 1 }, ["propeller-pitch"] = { 0, 1 }, condition = { 0, 1 },
+}
+
 ---Moves a property for one tick.
 ---@param path string
 ---@param rate number a second
 ---@return number value
 function controls.slewProp(path, rate)
-  setprop(path, getnum(path, 0) + rate * getnum("/sim/time/delta-realtime-sec", 0))
+  local ends = TRAVEL[path:match("^/?controls/.*/(.*)")] or { -math.huge, math.huge }
+  nudge(path, rate * getnum("/sim/time/delta-realtime-sec", 0), ends[1], ends[2])
   return getnum(path, 0)
 end
 
@@ -173,6 +180,34 @@ local function children(parent, name)
   return node and node:getChildren(name) or {}
 end
 
+---@type table<"air"|"ground", number> the side last braked, in each place
+local braked = {}
+
+---Works the wheel brakes on the ground and the speed brake in the air. Letting go releases both.
+---@param pressure number 0 to 1
+---@param side? number as for applyBrakes
+function controls.applyApplicableBrakes(pressure, side)
+  local place = "air"
+  for _, gear in ipairs(children("/gear", "gear")) do
+    if getbool(gear:getPath() .. "/wow", false) then place = "ground" end
+  end
+  braked[place] = side or 0
+  local releasing = not is_on(pressure)
+  if braked.air and (releasing or place == "air") then setprop("/controls/flight/speedbrake", amount(pressure)) end
+  if braked.ground and (releasing or place == "ground") then controls.applyBrakes(pressure, braked.ground) end
+end
+
+---Switches every light off if the panel's is on. Otherwise switches them on, with their power.
+function controls.toggleLights()
+  local on = not getbool("/controls/switches/panel-lights", false)
+  if on then props.globals:setValues("controls/electric", { ["battery-switch"] = on, ["alternator-switch"] = on }) end
+  setprop("/controls/switches/panel-lights-factor", on and 0.1 or 0)
+  for _, group in ipairs { "panel", "strobe", "map", "cabin", "nav" } do
+    setprop("/controls/switches", group .. "-lights", on)
+  end
+  props.globals:setValues("controls/switches", { ["landing-light"] = on, ["flashing-beacon"] = on })
+end
+
 function controls.autopilotDisconnect()
   for _, autopilot in ipairs(children("/controls/autoflight", "autopilot")) do
     autopilot:setBoolValue("engage", false)
@@ -225,7 +260,7 @@ end
 function controls.stepMagnetos(step)
   if amount(step) == 0 then return end
   for _, engine in ipairs(engines({}, is_selected)) do
-    engine:setIntValue("magnetos", getnum(engine:getPath() .. "/magnetos", 0) + amount(step))
+    engine:setIntValue("magnetos", math.clamp(getnum(engine:getPath() .. "/magnetos", 0) + amount(step), 0, 3))
   end
 end
 
@@ -289,7 +324,7 @@ end
 ---@param knots? number for the autopilot's target instead, when it holds the speed
 function controls.incThrottle(step, knots)
   if held_mode("speed") ~= "" then return nudge("/autopilot/settings/target-speed-kt", knots or 0, 0, math.huge) end
-  for _, engine in ipairs(engines({}, is_selected)) do nudge(engine:getPath() .. "/throttle", step, -1, 1) end
+  for _, engine in ipairs(engines({}, is_selected)) do nudge(engine:getPath() .. "/throttle", step, 0, 1) end
 end
 
 ---@param step number

@@ -1,7 +1,9 @@
 local refuses = require("helpers").refuses
 
 local function flight(name) return getprop("/controls/flight", name) end
-local function both(name) return { getprop("/controls/engines/engine", name), getprop("/controls/engines/engine[1]", name) } end
+local function both(name)
+  return { getprop("/controls/engines/engine", 0, name), getprop("/controls/engines/engine", 1, name) }
+end
 
 describe("the flight controls", function()
   it("step by a fixed amount, or through detents", function()
@@ -17,7 +19,11 @@ describe("the flight controls", function()
   end)
 
   it("trim at a steady rate", function()
-    addcommand("axis", function() controls.elevatorTrimAxis(); controls.aileronTrimAxis(); controls.rudderTrimAxis() end)
+    addcommand("axis", function()
+      controls.elevatorTrimAxis()
+      controls.aileronTrimAxis()
+      controls.rudderTrimAxis()
+    end)
     for _ = 1, 60 do sim.step(); fgcommand("axis", { setting = -1 }) end
     for _, axis in ipairs { "elevator", "aileron", "rudder" } do assert.near(-0.045, flight(axis .. "-trim"), 1e-9) end
   end)
@@ -25,7 +31,8 @@ describe("the flight controls", function()
   it("move the surface, or the autopilot's target when it flies", function()
     controls.incElevator(2, 100)
     controls.incAileron(-0.5, 1)
-    props.globals:setValues("autopilot/locks", { altitude = "altitude-hold", heading = "dg-heading-hold", speed = "on" })
+    props.globals:setValues("autopilot/locks",
+      { altitude = "altitude-hold", heading = "dg-heading-hold", speed = "on" })
     controls.incElevator(-1, 100)
     controls.incAileron(1, -1)
     controls.incThrottle(1, 5)
@@ -38,6 +45,28 @@ describe("the flight controls", function()
 end)
 
 describe("buttons", function()
+  it("brake with the wheels on the ground, and with the speed brake in the air", function()
+    controls.applyApplicableBrakes(1)
+    assert.equal(1, flight "speedbrake")
+    setprop("/gear/gear[2]/wow", true)
+    controls.applyApplicableBrakes(0)
+    controls.applyApplicableBrakes(1)
+    sim.advance(1)
+    assert.same({ 0, 1 }, { flight "speedbrake", getprop("/controls/gear/brake-left") })
+    setprop("/gear/gear[2]/wow", false)
+    controls.applyApplicableBrakes(0)
+    sim.advance(1)
+    assert.equal(0, getprop("/controls/gear/brake-left"))
+  end)
+
+  it("switch all lights, and leave the battery on", function()
+    controls.toggleLights()
+    assert.is_true(getprop("/controls/switches/nav-lights"))
+    controls.toggleLights()
+    assert.is_false(getprop("/controls/switches/nav-lights"))
+    assert.is_true(getprop("/controls/electric/battery-switch"))
+  end)
+
   it("toggle when pressed, and not when let go", function()
     for _, press in ipairs { controls.gearTogglePosition, controls.parkingBrakeToggle, controls.toggleNWS } do
       press(1)
@@ -63,7 +92,8 @@ describe("buttons", function()
     controls.speedup(-1)
     assert.same({
       autoflight = { autopilot = { engage = false } }, flight = { ["drag-chute"] = 1 },
-      armament = { trigger = true, pickle = true, selected = 2 }, radios = { ["comm-radio-selected"] = 2, ["comm-ptt"] = 0 },
+      armament = { trigger = true, pickle = true, selected = 2 },
+      radios = { ["comm-radio-selected"] = 2, ["comm-ptt"] = 0 },
     }, props.getNode("/controls"):getValues())
     assert.same({ 0.5, "Time speed-up: 1/2x" }, { getprop("/sim/speed-up"), sim.commands()[1].args.label })
   end)
@@ -87,7 +117,8 @@ describe("the engine controls", function()
     assert.same({ false, false }, both "starter")
   end)
 
-  for name, lever in pairs { Throttle = "throttle", Mixture = "mixture", Propeller = "propeller-pitch", Condition = "condition" } do
+  local levers = { Throttle = "throttle", Mixture = "mixture", Propeller = "propeller-pitch", Condition = "condition" }
+  for name, lever in pairs(levers) do
     it("move the " .. lever .. " by axis and by key", function()
       addcommand("axis", function() controls[name:lower() .. "Axis"]() end)
       controls.selectEngines(false)
