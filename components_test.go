@@ -91,3 +91,13 @@ func TestATypeThatTheClockDoesNotFitIsReportedOnce(t *testing.T) {
 		t.Errorf("got %v, and\n%s", err, &r.stderr)
 	}
 }
+
+func TestATaskEndsWithItsScript(t *testing.T) {
+	r := newRig(t, propscript.Options{}, "")
+	file := r.script(`local task = require "task" task.spawn(function() while true do task.wait(1) print("step") end end)`)
+	r.must(r.Load(file))
+	r.must(r.Advance(time.Second))
+	r.must(r.Unload(file))
+	r.must(r.Advance(time.Minute))
+	r.wantLog("step")
+}

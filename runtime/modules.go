@@ -1,8 +1,8 @@
 package runtime
 
 import (
+	"cmp"
 	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,6 +27,8 @@ func (r *Runtime) openModules() {
 		}
 	}
 	r.packages = pkg
+	r.shownLoaded = map[string]*requirement{}
+	pkg.RawSetString("path", lua.LString("./?.lua;./?/init.lua"))
 	pkg.RawSetString("loaded", loaded)
 	pkg.RawSetString("preload", L.CreateTable(0, 0))
 }
@@ -112,27 +114,39 @@ type requirement struct {
 	value   lua.LValue // nil while the file runs
 }
 
-func (q *requirement) release() { delete(q.runtime.required, q.file) }
-
-func (o *Owner) require(a lua51.Args) int {
-	name := a.String(1, "name")
-	if value := o.runtime.RequireBuiltin(a.L, name); value != lua.LNil {
-		return a.Return(value)
+func (q *requirement) release() {
+	if q.runtime.required[q.file] == q {
+		delete(q.runtime.required, q.file)
 	}
-	base := strings.ReplaceAll(name, ".", "/")
-	file, text, err := o.find(a.L, base+".lua")
-	if errors.Is(err, fs.ErrNotExist) {
-		if index, indexText, indexErr := o.find(a.L, base+"/init.lua"); indexErr == nil {
-			file, text, err = index, indexText, nil
-		}
-	}
-	if err != nil {
-		a.Fail("module '%s' not found%s: %v", name, lua51.Hint(name, a.L.GetField(o.runtime.packages, "preload")), err)
-	}
-	return a.Return(o.requireFile(a, name, file, text))
 }
 
-func (o *Owner) requireFile(a lua51.Args, name, file string, text []byte) lua.LValue {
+func (o *Owner) require(a lua51.Args) int {
+	r, name := o.runtime, a.String(1, "name")
+	loaded, shown := a.L.GetField(r.packages, "loaded"), r.shownLoaded[name]
+	// What a file put there is no answer, since the name may mean another file here.
+	if entry := a.L.GetField(loaded, name); shown == nil || entry != shown.value {
+		if shown != nil && entry == lua.LNil {
+			shown.release() // A script has cleared it, to run the file again.
+		}
+		if value := r.RequireBuiltin(a.L, name); value != lua.LNil {
+			return a.Return(value)
+		}
+	}
+	var first error
+	for template := range strings.SplitSeq(a.L.GetField(r.packages, "path").String(), ";") {
+		file, text, err := o.find(a.L, strings.ReplaceAll(template, "?", strings.ReplaceAll(name, ".", "/")))
+		if err == nil {
+			r.shownLoaded[name] = o.requireFile(a, name, file, text)
+			a.L.SetField(loaded, name, r.shownLoaded[name].value)
+			return a.Return(r.shownLoaded[name].value)
+		}
+		first = cmp.Or(first, err)
+	}
+	a.Fail("module '%s' not found%s: %v", name, lua51.Hint(name, a.L.GetField(r.packages, "preload")), first)
+	return 0
+}
+
+func (o *Owner) requireFile(a lua51.Args, name, file string, text []byte) *requirement {
 	r := o.runtime
 	key, err := filepath.Abs(file)
 	a.Check(err)
@@ -140,7 +154,7 @@ func (o *Owner) requireFile(a lua51.Args, name, file string, text []byte) lua.LV
 		if known.value == nil {
 			a.Fail("module '%s' requires itself, directly or through others", name)
 		}
-		return known.value
+		return known
 	}
 	chunk, err := o.load(text, file)
 	a.Check(err)
@@ -153,7 +167,7 @@ func (o *Owner) requireFile(a lua51.Args, name, file string, text []byte) lua.LV
 	}()
 	q.value = runModule(a.L, chunk, name)
 	r.current.adopt(q)
-	return q.value
+	return q
 }
 
 func runModule(L *lua.LState, chunk *lua.LFunction, name string) lua.LValue {

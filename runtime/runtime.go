@@ -97,11 +97,13 @@ type Runtime struct {
 	modules  *lua.LTable // set files' modules by name
 	packages *lua.LTable // the global package
 	builtins *lua.LTable // the globals of built-in Lua modules
-	required map[string]*requirement
-	scripts  []*Owner
-	current  *Owner // whose code runs now
-	running  running
-	failures failures
+	// shownLoaded is the file that package.loaded shows for each name.
+	shownLoaded map[string]*requirement
+	required    map[string]*requirement
+	scripts     []*Owner
+	current     *Owner // whose code runs now
+	running     running
+	failures    failures
 
 	lazyGlobals []string
 

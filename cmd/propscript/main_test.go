@@ -61,14 +61,10 @@ func TestLuaSuites(t *testing.T) {
 	if testing.Short() {
 		shard = "1/9" // A sample is enough for the race detector.
 	}
-	filter := ""
-	if testing.Short() {
-		filter = "^a " // A sample is enough for the race detector.
-	}
 	for _, folder := range []string{"tests/lua", "scripts"} {
 		t.Run(folder, func(t *testing.T) {
 			t.Parallel()
-			if status, stdout, stderr := invoke("test", "--filter", filter, filepath.Join(project, folder)); status != exitFine {
+			if status, stdout, stderr := invoke("test", "--shard", shard, filepath.Join(project, folder)); status != exitFine {
 				t.Errorf("exit status %d\n%s%s", status, stdout, stderr)
 			}
 		})

@@ -26,6 +26,8 @@ const (
 type facts struct {
 	assignments map[any]map[ast.PositionHolder]bool // by a local's site or a globalName
 	usedAsValue map[site]bool                       // the locals that are more than a condition
+	ofAnyType   map[site]bool                       // the locals whose type is asked
+	notNumbers  map[site]bool                       // the locals that are assigned something other than a number
 	setFields   map[string]bool                     // by any assignment
 	keys        map[string]bool                     // of any table that is known
 	unstable    map[string]bool                     // the fields that are overwritten, or set in a table that is not known
@@ -35,7 +37,7 @@ type facts struct {
 
 func newFacts() *facts {
 	return &facts{
-		map[any]map[ast.PositionHolder]bool{}, map[site]bool{},
+		map[any]map[ast.PositionHolder]bool{}, map[site]bool{}, map[site]bool{}, map[site]bool{},
 		map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[ast.Expr]bool{},
 	}
 }

@@ -112,13 +112,17 @@ func (f *frame) require(name value) value {
 	if !name.constant {
 		return value{}
 	}
-	if real := f.runtime.RequireBuiltin(f.L, name.text); real != lua.LNil {
+	if real := f.runtime.RequireBuiltin(f.L, name.text); real != lua.LNil && f.isBuiltinModule(name.text) {
 		return f.fromLua(name.text, real)
 	}
 	if s := f.required(name.text); s != nil {
 		return f.file(s, f)
 	}
 	return value{}
+}
+
+func (f *frame) isBuiltinModule(name string) bool {
+	return f.L.GetField(f.L.GetField(f.L.GetGlobal("package"), "preload"), name) != lua.LNil || f.required(name) == nil
 }
 
 var directive = regexp.MustCompile(`%[-+ #0-9.]*[a-zA-Z%]`)

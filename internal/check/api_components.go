@@ -18,9 +18,9 @@ func (f *frame) define(definition value, c call) value {
 	}
 	class, self := &tableValue{site: c.FuncCallExpr}, &tableValue{site: c.FuncCallExpr, parent: &tableValue{}}
 	self.parent.set("__index", value{kind: table, table: class})
-	for _, section := range []string{"inputs", "outputs", "state"} {
+	for _, section := range []string{"inputs", "outputs", "state", "params"} {
 		declared, given := definition.table.fields[section]
-		if !given {
+		if !given && section != "params" {
 			declared.table = &tableValue{}
 		}
 		if declared.table != nil && !f.known.growing[declared.table.site] {
@@ -41,6 +41,8 @@ func (f *frame) define(definition value, c call) value {
 	return value{kind: table, table: class}
 }
 
+var kindsOfPorts = map[*datatype.Type]kind{datatype.Q: number, datatype.Z: number, datatype.N: number, datatype.N1: number, datatype.Boolean: boolean}
+
 // port returns a port's type, if that is known.
 func (f *frame) port(section value, name string, at ast.PositionHolder) *datatype.Type {
 	spec, exists := section.table.fields[name]
@@ -48,6 +50,9 @@ func (f *frame) port(section value, name string, at ast.PositionHolder) *datatyp
 		f.flag(at, name, UnknownName, fmt.Sprintf("self.%s has no '%s'%s", section.text, name, spell.Hint(name, slices.Values(section.table.keys))))
 	}
 	if spec.kind == table {
+		if _, isList := spec.table.fields["multiple"]; isList {
+			return nil
+		}
 		spec = nth(spec.table.items, 0)
 	}
 	if real, ok := spec.real.(*lua.LUserData); ok {

@@ -104,14 +104,19 @@ func (f *frame) member(holder value, name string, e ast.PositionHolder) value {
 	if holder.kind == node {
 		className = "Node"
 	}
-	class := f.api.Classes[className]
 	if _, isMethod := f.api.Functions[className+"."+name]; isMethod {
 		return value{kind: builtin, text: className + "." + name}
 	}
-	if !class.Open && !class.Members[name] && !f.known.setFields[name] {
-		f.flag(e, name, UnknownName, fmt.Sprintf("a %s has no '%s'%s", strings.ToLower(className), name, spell.Hint(name, maps.Keys(class.Members))))
+	if !f.known.setFields[name] {
+		f.checkMember(className, name, e)
 	}
 	return value{}
+}
+
+func (f *frame) checkMember(className, name string, e ast.PositionHolder) {
+	if class := f.api.Classes[className]; !class.Open && !class.Members[name] {
+		f.flag(e, name, UnknownName, fmt.Sprintf("a %s has no '%s'%s", strings.ToLower(className), name, spell.Hint(name, maps.Keys(class.Members))))
+	}
 }
 
 // guessAtMethod goes by the name alone, where that is distinctly a node's.

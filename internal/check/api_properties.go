@@ -136,7 +136,9 @@ func (f *frame) callNodeMethod(method string, signature signatures.Function, c c
 	case method == "getValue":
 		return f.read(target(0), c)
 	case getter.MatchString(method):
-		f.read(target(0), c)
+		if v := f.read(target(0), c); method == "getType" || method == "isNumeric" {
+			f.use(askedItsType, v, c, c.name, value{})
+		}
 	case setter.MatchString(method):
 		if converted := map[string]kind{"setBoolValue": boolean, "setIntValue": number, "setDoubleValue": number}[method]; converted != unknown && converted != last.kind {
 			last = value{kind: converted}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/propscript/propscript/internal/spell"
 )
 
 // call is a call, with its values. For a method, the object is the first argument.
@@ -45,6 +47,9 @@ func (f *frame) call(e *ast.FuncCallExpr) value {
 		c.open = false
 	}
 
+	if tested, ok := nthExpression(e.Args, 0).(*ast.IdentExpr); ok && callee.text == "type" && f.locals.find(tested.Value) != nil {
+		f.seen.ofAnyType[f.locals.find(tested.Value).site] = true
+	}
 	switch callee.kind {
 	case builtin:
 		return f.callAPI(callee, holder, c)
@@ -54,6 +59,11 @@ func (f *frame) call(e *ast.FuncCallExpr) value {
 		}
 		return f.callClosure(callee.function, c.arguments, e)
 	}
+	if holder.kind == table && !f.known.setFields[c.name] && !f.known.keys[c.name] && !f.known.growing[holder.table.site] {
+		if hint := spell.Hint(c.name, holder.table.names); hint != "" {
+			f.flag(e, c.name, UnknownName, fmt.Sprintf("nothing defines '%s'%s", c.name, hint))
+		}
+	}
 	if holder.kind == unknown && (isField || e.Func == nil) {
 		f.guessAtMethod(c, isField)
 	}
@@ -61,6 +71,13 @@ func (f *frame) call(e *ast.FuncCallExpr) value {
 		f.escape(argument, e)
 	}
 	return value{}
+}
+
+func nthExpression(list []ast.Expr, i int) ast.Expr {
+	if i < len(list) {
+		return list[i]
+	}
+	return nil
 }
 
 func isAPICall(e ast.Expr) bool {
@@ -132,7 +149,7 @@ func (f *frame) run(c *closure, arguments []value) value {
 	for i, name := range names {
 		f.declare(name, site{c.expression, i}, nth(arguments, i).afterMove())
 	}
-	for i := len(names); i < len(arguments); i++ {
+	for i := len(names); i < len(arguments) && c.expression.ParList.HasVargs; i++ {
 		f.escape(arguments[i].afterMove(), c.expression)
 	}
 	if !f.block(c.expression.Stmts) {

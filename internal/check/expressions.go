@@ -78,6 +78,9 @@ func (f *frame) evaluate(expression ast.Expr, as role) (v value) {
 			v = f.global(f.globals, e.Value, e, as)
 			break
 		}
+		if f.known.ofAnyType[local.site] && (local.value.property != "" || local.value.kind == number || local.value.kind == boolean) {
+			return value{}
+		}
 		// Testing a local that is used as well is a test for nil.
 		if v, f.seen.usedAsValue[local.site] = local.value, f.seen.usedAsValue[local.site] || as != asTest; f.known.usedAsValue[local.site] && v.property != "" {
 			return v
@@ -241,7 +244,9 @@ func (f *frame) index(holder, key value, e ast.PositionHolder, as role) value {
 	case holder.kind == module:
 		return f.global(holder.module, key.text, e, as).afterMove()
 	case holder.kind == ports:
-		f.port(holder, key.text, e)
+		if typ := f.port(holder, key.text, e); typ != nil && holder.text != "params" {
+			return value{kind: kindsOfPorts[typ]}
+		}
 	case holder.kind == builtin:
 		return f.builtinField(holder, key.text, e, as)
 	case holder.kind == node || holder.kind == object:

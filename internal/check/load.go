@@ -57,6 +57,15 @@ func (c *checker) load() (err error) {
 		return err
 	}
 	c.observeTree(root)
+	for _, instance := range c.runtime.Components().Instances() {
+		c.observed = append(c.observed, access{kind: writes, path: instance.Root().Path(), at: lua51.Position(instance.Origin()), moved: true})
+		for _, port := range instance.Ports() {
+			// State that lives at a plain path is the component's to write.
+			if !port.Property().Declared() && port.Spec().Direction != component.Input {
+				c.observed = append(c.observed, access{kind: writes, path: port.String(), at: lua51.Position(instance.Origin()), moved: true})
+			}
+		}
+	}
 	for _, link := range c.runtime.Components().Links() {
 		at := lua51.Position(link.Origin())
 		c.observed = append(c.observed,
@@ -91,10 +100,11 @@ func (c *checker) observe(kind accessKind, node *tree.Node, path string) {
 }
 
 func (c *checker) observeTree(n *tree.Node) {
-	if p := component.PropertyOf(n); p != nil && p.Declared() {
-		c.names.add(n.Path(), isLoaded)
-	} else if n.AliasTarget() != nil || p == nil && n.Type() != tree.None || p != nil && p.Given() {
+	if p := component.PropertyOf(n); n.AliasTarget() != nil || p == nil && n.Type() != tree.None || p != nil && (p.Declared() || p.Given()) {
 		c.names.add(n.Path(), isWritten)
+	}
+	if p := component.PropertyOf(n); p != nil && p.Declared() {
+		c.names.add(n.Path(), isDeclared)
 	}
 	if n.ListenerCount() > 0 {
 		c.observed = append(c.observed, access{kind: reads, path: n.Path(), moved: true})

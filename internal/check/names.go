@@ -19,9 +19,10 @@ type status uint8
 
 const (
 	isStandard status = 1 << iota
-	isLoaded          // from XML, or declared
+	isLoaded          // from XML
 	isMentioned
-	isWritten
+	isWritten // or declared
+	isDeclared
 	isWrittenByTest
 	isRead
 
@@ -117,6 +118,7 @@ type mending struct {
 	steps   []string
 	slips   int
 	end     *name
+	swapped bool // Two letters have changed places, which is the likeliest slip.
 	doubted bool // A difference is one that real names have too, as in n1 and n2.
 }
 
@@ -127,7 +129,7 @@ func (n *name) mend(steps []string, wrong int, wanted status) (best *mending) {
 		if best != nil && near.slips > best.slips {
 			break
 		}
-		if m := (mending{slips: near.slips, doubted: near.doubted, end: near.named.follow(steps[wrong+1:])}); m.end.has(wanted) && (best == nil || m.beats(best)) {
+		if m := (mending{slips: near.slips, swapped: sameLetters(typed, near.name), doubted: near.doubted, end: near.named.follow(steps[wrong+1:])}); m.end.has(wanted) && (best == nil || m.beats(best)) {
 			m.steps = slices.Clone(steps)
 			m.steps[wrong] = near.name + steps[wrong][len(typed):]
 			best = new(m)
@@ -177,12 +179,16 @@ func (m *mending) beats(other *mending) bool {
 	case m.doubted != other.doubted:
 		return other.doubted
 	}
-	for _, rank := range []status{isGiven | isWritten, isLoaded | isWritten, isRead} {
+	for _, rank := range []status{isGiven | isWritten, isLoaded, isLoaded | isWritten, isGiven, isRead} {
 		if m.end.has(rank) != other.end.has(rank) {
 			return m.end.has(rank)
 		}
 	}
-	return false
+	return m.swapped && !other.swapped
+}
+
+func sameLetters(a, b string) bool {
+	return len(a) == len(b) && slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
 }
 
 func (m *mending) isSlip() bool { return m != nil && m.slips == 1 && !m.doubted }

@@ -72,15 +72,20 @@ func (c *checker) readUnloadedScript(file string) error {
 
 var pathInText = regexp.MustCompile(`(?:^|[^\w<./-])(/?[A-Za-z_][\w.-]*(?:\[[^\]/\s]*\])?(?:/[A-Za-z_][\w.-]*(?:\[[^\]/\s]*\])?)*)`)
 
+var xmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
+
 // readNames takes all that looks like a path and, if asTree, the nodes of a PropertyList.
 func (c *checker) readNames(file string, asTree bool) error {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return confine.Explain(file, err)
 	}
-	for _, found := range pathInText.FindAllStringSubmatch(string(mend.Text(data)), -1) {
+	for _, found := range pathInText.FindAllStringSubmatch(xmlComment.ReplaceAllString(string(mend.Text(data)), ""), -1) {
 		if path := found[1]; strings.Contains(path, "/") {
-			c.names.add("/"+path, isMentioned)
+			// The aircraft's Nasal may build other paths on this one.
+			if named := c.names.add("/"+path, isMentioned); hasExtension(file, ".nas") && !isUnder(file, c.options.Root) {
+				named.open = named.open || !named.has(isStandard)
+			}
 			if path[0] != '/' && hasExtension(file, ".xml") {
 				c.names.add("/fdm/jsbsim/"+path, isMentioned) // as a flight model means it
 			}

@@ -52,13 +52,27 @@ func (c *checker) checkProperties() {
 		known, _ := steps(a.path)
 		key := index.ReplaceAllString(a.path, "")
 		// What loading showed counts only where reading the source found nothing.
-		if i >= len(c.accesses) && reported[key] || slices.ContainsFunc(known, func(step string) bool { return !tree.ValidName(withoutIndex(step)) }) {
+		if i >= len(c.accesses) && reported[key] || !c.checkSyntax(a, known) {
 			continue
 		}
 		if c.checkAccess(a, known, i >= len(c.accesses)) {
 			reported[key] = true
 		}
 	}
+}
+
+// checkSyntax reports whether the known steps make a path.
+func (c *checker) checkSyntax(a access, known []string) bool {
+	for _, step := range known {
+		_, err := tree.New().Lookup(strings.ReplaceAll(step, wildcard, "0"))
+		if err != nil && a.kind != escapes && !a.inTest {
+			c.report(a.at, step, UnknownProperty, shown(a.path)+": "+strings.TrimPrefix(err.Error(), fmt.Sprintf("bad path %q: ", step)))
+		}
+		if err != nil {
+			return false
+		}
+	}
+	return true
 }
 
 func (c *checker) learn(a access) {
@@ -181,29 +195,27 @@ func (c *checker) nearest(known []string, at int, wanted status) *mending {
 
 // slipOfWrite returns the known path that step i of a path to write is one slip away from, or nil.
 func (c *checker) slipOfWrite(a access, known []string, i int) *mending {
-	n, spelledOnce := c.names.follow(known[:i+1]), len(c.literals[withoutIndex(known[i])]) <= 1
-	if n.has(isRead) && !spelledOnce {
-		return nil
-	}
-	nearest := c.nearest(known, i, isGiven|isRead)
-	if !nearest.isSlip() && i < len(known)-1 {
-		// A new name under a misspelled branch.
-		if nearest = c.nearest(known[:i+1], i, isGiven); !nearest.isSlip() || !spelledOnce || len(known[i]) < 6 {
-			return nil
+	typed := withoutIndex(known[i])
+	n, spelledOnce := c.names.follow(known[:i+1]), len(c.literals[typed]) <= 1
+	if !n.has(isRead) && (a.kind == writes || !n.has(isWritten)) {
+		if nearest := c.nearest(known, i, isGiven|isRead|isDeclared&^n.is); nearest.isSlip() {
+			return nearest
 		}
-		nearest.steps = append(nearest.steps, known[i+1:]...)
 	}
-	switch {
-	case !nearest.isSlip() || a.kind != writes && n.has(isWritten):
+	if !spelledOnce || a.kind != writes && n.has(isWritten) {
 		return nil
-	case !n.has(isRead):
-		return nearest
 	}
-	// One constant may serve a write and a read, and then agrees with itself.
-	if i < len(known)-1 || nearest.end.has(isRead) && !nearest.end.has(isWritten) {
-		return nearest
+	// One constant may serve a write and a read, or a whole new branch, and then agrees with itself.
+	nearest := c.names.mend(known[:i+1], i, isGiven|isWritten|isRead)
+	if !nearest.isSlip() {
+		return nil
 	}
-	return nil
+	meant := withoutIndex(nearest.steps[i])
+	if meant[1:] == typed[1:] || !nearest.end.has(isGiven|isRead) && len(c.literals[meant]) <= 1 { // such as pump and dump
+		return nil
+	}
+	nearest.steps = append(nearest.steps, known[i+1:]...)
+	return nearest
 }
 
 // place returns the line of the access or, if the path came from elsewhere, the one that spells a step.

@@ -84,8 +84,11 @@ func nth(values []value, i int) value {
 
 func (f *frame) declare(name string, at site, v value) *variable {
 	if len(f.known.assignments[at]) > 0 {
-		f.escape(v, at.node)
-		v = value{}
+		if f.escape(v, at.node); v.kind == number && !v.moved && !f.known.notNumbers[at] {
+			v = value{kind: number} // such as a flag that is 0 or 1
+		} else {
+			v = value{}
+		}
 	}
 	f.locals = &variable{name: name, value: v, site: at, outer: f.locals}
 	return f.locals
@@ -126,7 +129,11 @@ func (f *frame) assign(target ast.Expr, v value, s ast.Stmt) {
 		f.setField(f.expression(target.Object), f.key(target.Key), v, target)
 	case *ast.IdentExpr:
 		// A variable that starts as nil is no constant, but its one node or function is worth following.
-		if local := f.locals.find(target.Value); local == nil {
+		local := f.locals.find(target.Value)
+		if local != nil && v.kind != number {
+			f.seen.notNumbers[local.site] = true
+		}
+		if local == nil {
 			f.setGlobal(f.globals, target.Value, v, s)
 		} else if f.noteAssignment(local.site, s) && local.blank && v.kind >= node {
 			local.value = v.afterMove()
@@ -150,7 +157,9 @@ func (f *frame) setField(holder, key, v value, at ast.PositionHolder) {
 		f.seen.setFields[key.text] = true
 	}
 	switch {
-	case holder.kind == ports && isName:
+	case holder.kind == object && holder.text == "Timer" && isName:
+		f.checkMember(holder.text, key.text, at)
+	case holder.kind == ports && isName && holder.text != "params":
 		f.writePort(holder, key.text, v, at)
 	case holder.kind == module && isName:
 		f.setGlobal(holder.module, key.text, v, at)
@@ -165,6 +174,7 @@ func (f *frame) setField(holder, key, v value, at ast.PositionHolder) {
 		} else if isName {
 			f.seen.unstable[key.text] = true
 		}
+		f.escape(key, at)
 		f.escape(v, at)
 	}
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/propscript/propscript/component"
@@ -16,6 +17,7 @@ const (
 	asNumber
 	comparedWith
 	assigned
+	askedItsType
 )
 
 // use is what a script does with a property's value. Whether that is a mistake
@@ -30,20 +32,34 @@ type use struct {
 }
 
 func (c *checker) checkUses() {
-	type onLine struct {
-		at   lua51.Position
-		path string
+	type fact struct {
+		at    lua51.Position
+		path  string
+		kind  useKind
+		other kind
 	}
-	numeric := map[onLine]bool{}
+	facts := map[fact]bool{}
 	for _, u := range c.uses {
-		numeric[onLine{u.at, u.path}] = numeric[onLine{u.at, u.path}] || u.kind == asNumber
+		facts[fact{u.at, u.path, u.kind, u.other.kind}] = true
+		facts[fact{lua51.Position{File: u.at.File}, u.path, u.kind, unknown}] = true
 	}
 	for _, u := range c.uses {
-		// In "getprop(p) and getprop(p) > 3", the first only asks whether it is there.
-		if u.kind != asCondition || !numeric[onLine{u.at, u.path}] {
+		onItsLine := func(kind useKind, other kind) bool { return facts[fact{u.at, u.path, kind, other}] }
+		switch {
+		case facts[fact{lua51.Position{File: u.at.File}, u.path, askedItsType, unknown}] && u.kind != assigned:
+		case onItsLine(comparedWith, boolean) && onItsLine(comparedWith, number): // v == true or v == 1
+		case u.kind == asCondition && (onItsLine(asNumber, unknown) || c.guardsAFirstWrite(u)): // It only asks whether it is there.
+		default:
 			c.checkUse(u)
 		}
 	}
+}
+
+// guardsAFirstWrite knows "if not getprop(p) then setprop(p, 0) end".
+func (c *checker) guardsAFirstWrite(u use) bool {
+	return indexOfWord(c.line(u.at, 0), "not") >= 0 && slices.ContainsFunc(c.accesses, func(a access) bool {
+		return a.kind == writes && a.path == u.path && a.at.File == u.at.File && (a.at.Line == u.at.Line || a.at.Line == u.at.Line+1)
+	})
 }
 
 func (c *checker) typeOf(path string) (*tree.Node, tree.Type) {
@@ -76,7 +92,7 @@ func (c *checker) checkUse(u use) {
 	case typ.IsNumeric() && asBoolean:
 		report(BoolNumber, "%s is a number, which never equals true or false: use getbool", path)
 	case typ == tree.Bool && asNumeric:
-		report(BoolNumber, "%s is BOOL, which reads as true or false and never as 1 or 0", path)
+		report(BoolNumber, "%s is BOOL, which reads as true or false and never as a number", path)
 	case typ == tree.Unspecified && (u.kind == asCondition || asBoolean):
 		report(UntypedValue, `%s has no type, so it reads as a string, and "false" is true in Lua: use getbool`, path)
 	case typ == tree.Unspecified && asNumeric:

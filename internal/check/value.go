@@ -125,6 +125,21 @@ func (t *tableValue) get(key string) (value, bool) {
 	return value{}, false
 }
 
+// names yields the keys that get can find.
+func (t *tableValue) names(yield func(string) bool) {
+	for hops := 0; t != nil && hops < 20; hops++ {
+		for _, key := range t.keys {
+			if !yield(key) {
+				return
+			}
+		}
+		if t.parent == nil {
+			return
+		}
+		t = t.parent.fields["__index"].table
+	}
+}
+
 // closure is a function that the script makes.
 type closure struct {
 	expression *ast.FunctionExpr

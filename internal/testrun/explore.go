@@ -27,6 +27,7 @@ type exploration struct {
 type replay struct {
 	call  int
 	steps []step
+	idle  map[string]bool // the inputs that no run has yet seen anything use
 
 	done    bool
 	played  int
@@ -107,7 +108,10 @@ func (s *session) explore(a lua51.Args) int {
 		}
 		return 0
 	}
-	s.slow = true
+	s.slow, s.idleInputs = true, map[string]bool{}
+	for _, writes := range e.inputs {
+		s.idleInputs[writes[0].path] = s.runtime.Tree().Find(writes[0].path) == nil
+	}
 	for run := range e.runs {
 		steps := e.sequence(run)
 		found := s.try(steps, false)
@@ -118,6 +122,12 @@ func (s *session) explore(a lua51.Args) int {
 		s.fail(a.L, lua.LString(fmt.Sprintf("run %d of sim.explore failed: %s\n  This test fails in the same way:\n\n%s\n",
 			run+1, s.try(steps, true).message, s.pastable(a, steps))))
 	}
+	for _, writes := range e.inputs {
+		if path := writes[0].path; s.idleInputs[path] {
+			_, err := s.runtime.Tree().Require(path)
+			a.Fail("inputs: %v, and no run read it", err)
+		}
+	}
 	return 0
 }
 
@@ -125,7 +135,7 @@ func (s *session) explore(a lua51.Args) int {
 // Each such run has the whole timeout to itself.
 func (s *session) try(steps []step, explained bool) *replay {
 	other := s.newSession(s.test, s.cache)
-	if other.replay = (&replay{call: s.explores, steps: steps}); explained {
+	if other.replay = (&replay{call: s.explores, steps: steps, idle: s.idleInputs}); explained {
 		other.history = newHistory(other)
 	}
 	s.vm.Uncharged(func() {
@@ -134,6 +144,9 @@ func (s *session) try(steps []step, explained bool) *replay {
 			other.replay.cause, other.replay.message = "ended: "+other.replay.cause, result.Message
 		}
 	})
+	for i, e := range other.troubles.expected[:min(len(other.troubles.expected), len(s.troubles.expected))] {
+		s.troubles.expected[i].met = s.troubles.expected[i].met || e.met
+	}
 	return other.replay
 }
 
@@ -160,6 +173,11 @@ func (s *session) play(a lua51.Args) {
 		}
 		if r.cause != "" {
 			break
+		}
+	}
+	for path, idle := range r.idle {
+		if node := s.runtime.Tree().Find(path); idle && node != nil && (s.read[node] || node.ListenerCount() > 0) {
+			r.idle[path] = false
 		}
 	}
 	r.done = true

@@ -24,6 +24,8 @@ func (s *session) installLuassert(a lua51.Args) int {
 			}})
 		return runner
 	})
+	s.runtime.Preload("busted", func(*lua.LState) lua.LValue { return s.owner.Globals() })
+	s.runtime.Preload("busted.runner", func(L *lua.LState) lua.LValue { return L.NewFunction(func(*lua.LState) int { return 0 }) })
 	s.owner.Globals().RawSetString("assert", s.runtime.RequireBuiltin(a.L, "luassert"))
 	for _, name := range []string{"spy", "stub", "mock", "match"} {
 		s.owner.Globals().RawSetString(name, s.runtime.RequireBuiltin(a.L, "luassert."+name))

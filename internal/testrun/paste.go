@@ -40,7 +40,7 @@ func (s *session) prelude(a lua51.Args) (lines []string) {
 	if opening == nil || end < opening[1] {
 		return unknown
 	}
-	text = text[opening[1]:end]
+	text = assignment.ReplaceAllString(text[opening[1]:end], "")
 	if _, err := mend.Compile([]byte(text), "", nil); err != nil {
 		return unknown // The call is inside a block.
 	}
@@ -54,7 +54,10 @@ func (s *session) prelude(a lua51.Args) (lines []string) {
 	return lines
 }
 
-var testOpening = regexp.MustCompile(`function\s*\(\s*\)`)
+var (
+	testOpening = regexp.MustCompile(`function\s*\(\s*\)`)
+	assignment  = regexp.MustCompile(`(\breturn|(\blocal +)?\w+ *=) *$`)
+)
 
 func luaValue(v tree.Value) string {
 	switch {

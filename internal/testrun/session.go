@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -45,6 +46,8 @@ type session struct {
 	troubles   troubles
 	invariants []invariant
 	explores   int
+	idleInputs map[string]bool
+	read       map[*tree.Node]bool // in a run of sim.explore that has idle inputs
 }
 
 func (r *Runner) newSession(test Test, cache *runtime.Cache) *session {
@@ -60,6 +63,9 @@ func (s *session) open() (file *block, err error) {
 	hooks := tree.Hooks{Refusal: s.noteRefusal}
 	if s.history != nil {
 		s.history.attach(&hooks, &options.Observer)
+	} else if s.replay != nil && slices.Contains(slices.Collect(maps.Values(s.replay.idle)), true) {
+		s.read = map[*tree.Node]bool{}
+		hooks.Read = func(n *tree.Node) { s.read[n] = true }
 	}
 	if s.runtime, err = runtime.New(options); err != nil {
 		return nil, err

@@ -86,7 +86,7 @@ func (s *session) noteRefusal(_ *tree.Node, reason error) error {
 		return fmt.Errorf("%w, %w", reason, runtime.ErrExpected)
 	case actor.Owner != s.owner || silent:
 		start, _, _ := strings.Cut(reason.Error(), "[") // Lua's error counts a list's items differently.
-		s.troubles.add(s.runtime.ErrorAt(actor.Position, "a refused write", reason), start)
+		s.troubles.add(s.runtime.ErrorAt(actor.Position, "a refused write that sim.expect_error did not announce", reason), start)
 	}
 	return reason
 }

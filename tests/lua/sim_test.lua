@@ -56,6 +56,25 @@ describe("sim", function()
     assert.same({ 0, 0 }, { writes, getprop("/sim/time/elapsed-sec") })
   end)
 
+  it("counts an announced error in any run, and refuses an input that nothing uses", function()
+    setlistener("/boom", function() error("kaboom") end)
+    sim.expect_error("kaboom")
+    sim.explore { inputs = { ["/boom"] = { 1 } }, runs = 2, waits = { 0.1 } }
+    refuses("no property /bom (did you mean /boom?), and no run read it", function()
+      sim.explore { inputs = { ["/bom"] = { 1 } }, runs = 2, waits = { 0.1 } }
+    end)
+  end)
+
+  it("requires a file again once package.loaded forgets it, and follows package.path", function()
+    require "busted.runner"()
+    local helpers = require "helpers"
+    assert.equal(helpers, package.loaded.helpers)
+    package.loaded.helpers = nil
+    assert.is_not.equal(helpers, require "helpers")
+    package.path = "./library/?.lua;" .. package.path
+    assert.is_function(require("bench").coarsely)
+  end)
+
   it("finds an error in a listener by exploring", function()
     setlistener("/b", function() assert(not getbool("/a"), "both") end)
     refuses("both", function() sim.explore { inputs = { ["/a"] = { true }, ["/b"] = { true } } } end)

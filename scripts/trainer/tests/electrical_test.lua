@@ -84,6 +84,7 @@ describe("the electrical system", function()
       assert.equal(0, output("comm"))
       switch("master-avionics", true)
       sim.advance(1)
+      assert.near(bus_volts(), getprop("/systems/electrical/avionics-volts"), 0.02)
       assert.near(bus_volts(), output("comm"), 0.02)
     end)
 

@@ -8,8 +8,11 @@ import (
 	"testing"
 )
 
-func TestNasalLibraryExamplesPrintWhatTheyShow(t *testing.T) {
-	pages := read(t, filepath.Join(project, "docs/nasal-library.md")) + read(t, filepath.Join(project, "docs/saved-state.md"))
+func TestTheManualsExamplesPrintWhatTheyShow(t *testing.T) {
+	var pages string
+	for _, page := range []string{"library", "nasal-library", "saved-state", "components"} {
+		pages += read(t, filepath.Join(project, "docs", page+".md"))
+	}
 	examples := regexp.MustCompile("(?s)```lua\n(.*?)```").FindAllStringSubmatch(pages, -1)
 	if len(examples) == 0 {
 		t.Fatal("found no example")
