@@ -161,6 +161,20 @@ func (h *Host) run(ctx context.Context, plan runtime.Plan) error {
 // ticks, in order, also in a pause. Any goroutine may call it.
 func (h *Host) Post(work func()) { h.runtime.Post(work) }
 
+// AfterTick runs output at the end of every tick, until stop is called.
+func (h *Host) AfterTick(output func()) (stop func()) { return h.runtime.AfterTick(output) }
+
+// RunCommand runs a command, as a script's fgcommand does.
+func (h *Host) RunCommand(name string, arguments *tree.Node) error {
+	return h.runtime.RunCommand(name, arguments)
+}
+
+// Warn prints a line among the diagnostics.
+func (h *Host) Warn(format string, arguments ...any) { h.runtime.Warn(format, arguments...) }
+
+// RealTime returns the seconds so far on the clock that ignores pause and speed-up.
+func (h *Host) RealTime() float64 { return h.runtime.RealTime() }
+
 // Tree returns the root of the property tree.
 func (h *Host) Tree() *tree.Node { return h.runtime.Tree() }
 

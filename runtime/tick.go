@@ -3,10 +3,11 @@ package runtime
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 )
 
-// Step runs one tick: posted work, interpolations, due timers, then components.
+// Step runs one tick: posted work, interpolations, due timers, components, then output.
 // Errors in callbacks are reported and left for [Runtime.Err].
 func (r *Runtime) Step() error { return r.step(oneTick) }
 
@@ -38,8 +39,21 @@ func (r *Runtime) step(length moment) error {
 	}
 	r.begin(wiringErrand)
 	r.components.Update(r.clock.seconds(r.clock.step[SimulatedTime]))
+	r.begin(hostErrand)
+	for _, output := range r.outputs {
+		(*output)()
+	}
 	r.saveWhenDue()
 	return nil
+}
+
+// AfterTick runs output at the end of every tick, until stop is called.
+func (r *Runtime) AfterTick(output func()) (stop func()) {
+	r.outputs = append(r.outputs, &output)
+	return func() {
+		// A copy, because a tick may be going through the list.
+		r.outputs = slices.DeleteFunc(slices.Clone(r.outputs), func(other *func()) bool { return other == &output })
+	}
 }
 
 func (r *Runtime) checkBetweenTicks() error {

@@ -4,12 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/remote/montisim"
 )
 
@@ -31,7 +30,7 @@ func serveCommand(f *componentFlags) *cobra.Command {
 				return err
 			}
 			trial.Close()
-			listener, err := listen(address, insecure)
+			listener, err := remote.Access{Insecure: insecure}.Listen(address)
 			if err != nil {
 				return fmt.Errorf("--port: %w", err)
 			}
@@ -62,18 +61,4 @@ func (f *componentFlags) startProgram(command *cobra.Command, paths []string) (*
 		},
 		Close: func() { _ = host.Close() }, // Its errors are already on stderr.
 	}, nil
-}
-
-func listen(address string, insecure bool) (net.Listener, error) {
-	if !strings.Contains(address, ":") {
-		address = "127.0.0.1:" + address
-	}
-	resolved, err := net.ResolveTCPAddr("tcp", address)
-	if err != nil {
-		return nil, err
-	}
-	if !resolved.IP.IsLoopback() && !insecure {
-		return nil, fmt.Errorf("other machines can reach %s: add --insecure to allow that", address)
-	}
-	return net.ListenTCP("tcp", resolved)
 }

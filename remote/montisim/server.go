@@ -6,15 +6,12 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"strings"
-	"sync"
 
 	"github.com/propscript/propscript/component"
+	"github.com/propscript/propscript/remote"
 )
-
-const maxConnections = 256
 
 // Program is a component in a host of its own. One goroutine uses it.
 type Program struct {
@@ -28,32 +25,8 @@ type Program struct {
 // Serve answers clients until the context ends, and then closes the listener
 // and their connections. Each INIT calls start, on its connection's goroutine.
 func Serve(ctx context.Context, listener net.Listener, start func() (*Program, error)) error {
-	var clients sync.WaitGroup
-	defer clients.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	context.AfterFunc(ctx, func() { listener.Close() })
-
-	places := make(chan struct{}, maxConnections)
-	for {
-		connection, err := listener.Accept()
-		if ctx.Err() != nil {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		clients.Go(func() {
-			defer connection.Close()
-			defer context.AfterFunc(ctx, func() { connection.Close() })()
-			select {
-			case places <- struct{}{}:
-				converse(connection, &session{start: start})
-				<-places
-			default:
-				_, _ = connection.Write(errorFrame(fmt.Errorf("more than %d connections", maxConnections))) // It is closed either way.
-			}
-		})
-	}
+	return remote.Accept(ctx, listener, func(_ context.Context, connection net.Conn) { converse(connection, &session{start: start}) },
+		errorFrame)
 }
 
 // converse goes on after an ERROR, since a bad frame does not hide where the next one starts.

@@ -52,7 +52,8 @@ local function index_states(machine)
       refuse_unknown("a transition of " .. name, transition, { to = true, when = true, after_sec = true })
       refuse_unknown("states", { [tostring(transition.to)] = true }, by_name)
       local seconds = transition.after_sec or 0
-      if type(seconds) ~= "number" or not (seconds >= 0) or type(transition.when or print) ~= "function" then -- luacheck: ignore 581
+      local timed = type(seconds) == "number" and seconds >= 0
+      if not timed or type(transition.when or print) ~= "function" then
         error(("fsm.define: %s to %s: when is a function, and after_sec is 0 or more"):format(name, transition.to))
       end
     end

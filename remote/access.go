@@ -1,0 +1,86 @@
+package remote
+
+import (
+	"context"
+	"crypto/subtle"
+	"fmt"
+	"net"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// Access says who may connect. The zero value admits this machine alone.
+type Access struct {
+	// Token is a secret that clients must give. With one, a server may listen beyond loopback.
+	Token string
+	// Insecure lets a server listen beyond loopback without a token.
+	Insecure bool
+	// Origins are the web sites, such as "http://localhost:3000", whose pages may connect.
+	Origins []string
+}
+
+// Admits reports whether a client's token is right, or none is needed.
+func (a Access) Admits(token string) bool {
+	return a.Token == "" || subtle.ConstantTimeCompare([]byte(a.Token), []byte(token)) == 1
+}
+
+// Check refuses an address that other machines can reach, unless that is allowed.
+func (a Access) Check(ip net.IP, address string) error {
+	if !ip.IsLoopback() && a.Token == "" && !a.Insecure {
+		return fmt.Errorf("other machines can reach %s: add --insecure to allow that or, for telnet and HTTP, a --token", address)
+	}
+	return nil
+}
+
+// Listen takes [HOST:]PORT. Without a host it listens on loopback.
+func (a Access) Listen(address string) (net.Listener, error) {
+	if !strings.Contains(address, ":") {
+		address = "127.0.0.1:" + address
+	}
+	resolved, err := net.ResolveTCPAddr("tcp", address)
+	if err == nil {
+		err = a.Check(resolved.IP, address)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return net.Listen("tcp", resolved.String())
+}
+
+// Accept serves each connection on a goroutine of its own, until the context
+// ends. It then closes them all and waits. One too many is sent the refusal.
+func Accept(ctx context.Context, listener net.Listener, serve func(context.Context, net.Conn), refusal func(error) []byte) error {
+	var clients sync.WaitGroup
+	defer clients.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	context.AfterFunc(ctx, func() { listener.Close() })
+
+	places := make(chan struct{}, MaxConnections)
+	for {
+		connection, err := listener.Accept()
+		if err != nil && ctx.Err() != nil {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		clients.Go(func() {
+			defer connection.Close()
+			defer context.AfterFunc(ctx, func() { connection.Close() })()
+			select {
+			case places <- struct{}{}:
+				serve(ctx, connection)
+				<-places
+			default:
+				_, _ = connection.Write(refusal(fmt.Errorf("more than %d connections", MaxConnections))) // It is closed either way.
+			}
+		})
+	}
+}
+
+var httpRequest = regexp.MustCompile(`^[A-Z]+ \S+ HTTP/\d`)
+
+// IsHTTP reports whether a line starts an HTTP request. A server of lines hangs
+// up on one, because any web page can post text of its choice to any port.
+func IsHTTP(line string) bool { return httpRequest.MatchString(line) }

@@ -1,0 +1,55 @@
+// Package remote holds what the network protocols below it share: their view of
+// a host, and who may connect.
+package remote
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/propscript/propscript/tree"
+)
+
+// Limits on what clients can make a host hold.
+const (
+	MaxConnections = 256 // to one server
+	MaxLine        = 64 << 10
+	MaxMessage     = 1 << 20 // a body or a frame
+)
+
+// Host is what a protocol needs of a propscript.Host. Post may be called from
+// any goroutine, and the rest only from the one that owns the host.
+type Host interface {
+	Post(work func())
+	AfterTick(output func()) (stop func())
+	Tree() *tree.Node
+	Time() float64
+	RealTime() float64
+	RunCommand(name string, arguments *tree.Node) error
+	Warn(format string, arguments ...any)
+}
+
+// Ask runs work on the host's goroutine, between ticks, and waits for its
+// result. A connection that asks one thing at a time cannot flood the host.
+func Ask[T any](ctx context.Context, host Host, work func() T) (result T, err error) {
+	answer := make(chan T, 1)
+	host.Post(func() { answer <- work() })
+	select {
+	case result = <-answer:
+		return result, nil
+	case <-ctx.Done():
+		return result, ctx.Err()
+	}
+}
+
+// Write sets a property for a client. Text must spell a value of a declared
+// type, and NaN is refused, as it is from scripts.
+func Write(node *tree.Node, v tree.Value) error {
+	if v.Type() == tree.String && node.Resolve().Guard() != nil {
+		v = tree.UnspecifiedValue(v.String())
+	}
+	if (v.Type().IsNumeric() || node.Type().IsNumeric()) && math.IsNaN(v.Float()) {
+		return node.Refuse(fmt.Errorf("%s: got NaN, want a number", node))
+	}
+	return node.Set(v)
+}
