@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/propscript/propscript/internal/cnum"
+	"github.com/propscript/propscript/internal/propjson"
 	"github.com/propscript/propscript/tree"
 	"github.com/propscript/propscript/tree/propertylist"
 )
@@ -84,65 +85,15 @@ func tsvText(v tree.Value) string {
 	}
 }
 
-// jsonNode has the fields of FlightGear's /json/ answers, and alias.
-type jsonNode struct {
-	Path       string     `json:"path"`
-	Name       string     `json:"name"`
-	Value      any        `json:"value,omitempty"`
-	Type       string     `json:"type"`
-	Alias      string     `json:"alias,omitempty"`
-	Index      int        `json:"index"`
-	ChildCount int        `json:"nChildren"`
-	Children   []jsonNode `json:"children,omitempty"`
-}
-
 // JSON writes the subtree as nested objects.
 func JSON(w io.Writer, n *tree.Node) error {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(toJSON(n)); err != nil {
+	if err := encoder.Encode(propjson.Of(n, propjson.View{Depth: math.MaxInt, Stored: true})); err != nil {
 		return err
 	}
 	_, err := out.WriteTo(w)
 	return err
-}
-
-func toJSON(n *tree.Node) jsonNode {
-	j := jsonNode{Path: n.String(), Name: n.Name(), Type: "-", Index: n.Index(), ChildCount: n.ChildCount()}
-	if v := n.Resolve().Stored(); v.Type() != tree.None {
-		j.Value, j.Type = jsonValue(v), v.Type().String()
-	}
-	if target := n.AliasTarget(); target != nil {
-		j.Alias = target.String()
-	}
-	for child := range n.Children() {
-		j.Children = append(j.Children, toJSON(child))
-	}
-	return j
-}
-
-func jsonValue(v tree.Value) any {
-	switch v.Type() {
-	case tree.Bool:
-		return v.Bool()
-	case tree.Int, tree.Long:
-		return v.Int()
-	case tree.Float, tree.Double:
-		if f := v.Float(); math.IsNaN(f) || math.IsInf(f, 0) {
-			return v.String() // JSON has no such numbers.
-		} else if v.Type() == tree.Float {
-			return float32(f)
-		}
-		return v.Float()
-	case tree.Vec3, tree.Vec4:
-		var components []any
-		for _, c := range v.Vector() {
-			components = append(components, jsonValue(tree.DoubleValue(c)))
-		}
-		return components
-	default:
-		return v.String()
-	}
 }

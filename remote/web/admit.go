@@ -1,0 +1,56 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+)
+
+const methods = "OPTIONS, GET, POST"
+
+// admit keeps out the pages of other sites, which a browser would otherwise let
+// reach this machine, and sets the headers for those that may come in.
+func (s *server) admit(reply http.Header, r *http.Request) (status int, err error) {
+	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
+	if referer, err := url.Parse(r.Referer()); origin == "" && err == nil && referer.Host != "" {
+		origin = referer.Scheme + "://" + referer.Host
+	}
+	invited := slices.ContainsFunc(s.access.Origins, func(o string) bool { return strings.EqualFold(strings.TrimSuffix(o, "/"), origin) })
+	guarded := s.access.Token != ""
+	switch {
+	case !guarded && !isOwnName(r.Host):
+		return http.StatusForbidden, errors.New("this server does not go by that name: use its address, or give it a --token")
+	case invited:
+	case origin != "" && !strings.EqualFold(origin, "http://"+r.Host), site == "cross-site", site == "same-site":
+		return http.StatusForbidden, errors.New("pages of other sites are refused: admit one with --allow-origin")
+	case origin == "" && site == "" && !guarded && r.URL.Path == "/run.cgi" && strings.HasPrefix(r.UserAgent(), "Mozilla/"):
+		// Over plain HTTP to another machine, a browser does not say where a request comes from.
+		return http.StatusForbidden, errors.New("a browser must say which page sends a command")
+	}
+	reply.Set("Access-Control-Allow-Origin", cmp.Or(origin, "*"))
+	reply.Set("Vary", "Origin")
+	if r.Method == http.MethodOptions { // A browser asks first, without the token.
+		headers := "Origin, Accept, Content-Type, X-Requested-With, X-CSRF-Token"
+		if guarded {
+			headers += ", Authorization"
+		}
+		reply.Set("Access-Control-Allow-Methods", methods)
+		reply.Set("Access-Control-Allow-Headers", headers)
+	} else if bearer, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer "); !s.access.Admits(cmp.Or(bearer, r.URL.Query().Get("token"))) {
+		reply.Set("WWW-Authenticate", "Bearer")
+		return http.StatusUnauthorized, errors.New(`give the token, as "Authorization: Bearer TOKEN" or ?token=TOKEN`)
+	}
+	return http.StatusOK, nil
+}
+
+// isOwnName refuses a name that another site could have pointed at this machine.
+func isOwnName(hostAndPort string) bool {
+	name := strings.ToLower((&url.URL{Host: hostAndPort}).Hostname())
+	machine, _ := os.Hostname()
+	return name == "" || net.ParseIP(name) != nil || slices.Contains([]string{"localhost", strings.ToLower(machine), strings.ToLower(machine) + ".local"}, name)
+}

@@ -1,0 +1,191 @@
+// Package web serves a property tree as FlightGear's --httpd does: /json/,
+// /run.cgi and the /PropertyListener WebSocket.
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/net/netutil"
+
+	"github.com/propscript/propscript/internal/propjson"
+	"github.com/propscript/propscript/remote"
+	"github.com/propscript/propscript/tree"
+)
+
+const patience = 30 * time.Second
+
+type server struct {
+	host    remote.Host
+	access  remote.Access
+	sockets sync.WaitGroup
+	watches watches
+}
+
+// Serve answers clients, between the host's ticks, until the context ends.
+func Serve(ctx context.Context, host remote.Host, listener net.Listener, access remote.Access) error {
+	s := &server{host: host, access: access, watches: watches{host: host, byNode: map[*tree.Node]*watch{}}}
+	ctx, cancel := context.WithCancel(ctx)
+	defer s.sockets.Wait()
+	defer cancel()
+	web := &http.Server{
+		Handler: s, BaseContext: func(net.Listener) context.Context { return ctx }, ErrorLog: log.New(io.Discard, "", 0),
+		ReadTimeout: patience, WriteTimeout: patience, IdleTimeout: 2 * patience, MaxHeaderBytes: remote.MaxLine,
+	}
+	context.AfterFunc(ctx, func() { web.Close() })
+	if err := web.Serve(netutil.LimitListener(listener, remote.MaxConnections)); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if status, err := s.admit(w.Header(), r); err != nil {
+		sendText(w, status, err.Error())
+		return
+	}
+	switch path, isJSON := strings.CutPrefix(r.URL.Path, "/json/"); {
+	case isJSON:
+		s.serveJSON(w, r, "/"+path)
+	case r.URL.Path == "/run.cgi":
+		s.runCommand(w, r)
+	case r.URL.Path == "/PropertyListener":
+		s.serveSocket(w, r)
+	default:
+		sendText(w, http.StatusNotFound, "not found: try /json/")
+	}
+}
+
+func sendText(w http.ResponseWriter, status int, text string) {
+	w.Header().Set("Content-Type", "text/plain")
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, text) // The client may be gone.
+}
+
+type answer struct {
+	status int
+	body   any
+}
+
+func refusal(status int, err error) answer {
+	return answer{status, map[string]string{"error": err.Error()}}
+}
+
+var empty = struct{}{}
+
+func (s *server) serveJSON(w http.ResponseWriter, r *http.Request, path string) {
+	a, encoder := answer{http.StatusOK, empty}, json.NewEncoder(w)
+	switch r.Method {
+	case http.MethodOptions:
+		return
+	case http.MethodGet:
+		a = s.ask(r, func() answer { return s.get(r, path) })
+	case http.MethodPost:
+		body, err := readBody(w, r)
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+			a = refusal(http.StatusRequestEntityTooLarge, err)
+			break
+		} else if err != nil {
+			w.Header().Set("X-Error", strconv.QuoteToASCII(err.Error())) // FlightGear answers 200 to broken JSON.
+		}
+		a = s.ask(r, func() answer { return s.post(body, path) })
+	default:
+		w.Header().Set("Allow", methods)
+		a.status = http.StatusMethodNotAllowed
+	}
+	if r.URL.Query().Get("i") == "y" {
+		encoder.SetIndent("", "\t")
+	}
+	w.Header().Set("Content-Type", "application/json; charset=UTF-8")
+	w.WriteHeader(a.status)
+	_ = encoder.Encode(a.body) // The client may be gone.
+}
+
+func (s *server) ask(r *http.Request, work func() answer) answer {
+	a, err := remote.Ask(r.Context(), s.host, work)
+	if err != nil {
+		return refusal(http.StatusServiceUnavailable, err)
+	}
+	return a
+}
+
+func readBody(w http.ResponseWriter, r *http.Request) (body propjson.Node, err error) {
+	text, err := io.ReadAll(http.MaxBytesReader(w, r.Body, remote.MaxMessage))
+	if err == nil && len(text) > 0 {
+		if err = json.Unmarshal(text, &body); err != nil {
+			body = propjson.Node{}
+		}
+	}
+	return body, err
+}
+
+func (s *server) get(r *http.Request, path string) answer {
+	node, query := s.host.Tree().Find(path), r.URL.Query()
+	if node == nil {
+		return answer{http.StatusNotFound, empty}
+	}
+	depth, _ := strconv.Atoi(query.Get("d"))
+	view := propjson.View{Depth: max(depth, 1)}
+	if query.Get("t") == "y" {
+		view.Time = new(s.host.Time())
+	}
+	return answer{http.StatusOK, propjson.Of(node, view)}
+}
+
+func (s *server) post(body propjson.Node, path string) answer {
+	node := s.host.Tree().Find(path)
+	if node == nil {
+		return answer{http.StatusNotFound, empty}
+	}
+	if err := body.Apply(node, remote.Write); err != nil {
+		return refusal(http.StatusConflict, err)
+	}
+	return answer{http.StatusOK, empty}
+}
+
+func (s *server) runCommand(w http.ResponseWriter, r *http.Request) {
+	name := r.URL.Query().Get("value")
+	switch {
+	case r.Method == http.MethodOptions:
+		return
+	case r.Method != http.MethodGet && r.Method != http.MethodPost:
+		w.Header().Set("Allow", methods)
+		sendText(w, http.StatusMethodNotAllowed, "use GET or POST")
+		return
+	case name == "":
+		sendText(w, http.StatusBadRequest, "command not specified")
+		return
+	}
+	body, err := readBody(w, r)
+	if err == nil {
+		var failure error
+		failure, err = remote.Ask(r.Context(), s.host, func() error { return run(s.host, name, body) })
+		err = errors.Join(err, failure)
+	}
+	if err != nil {
+		w.Header().Set("X-Error", strconv.QuoteToASCII(err.Error()))
+		sendText(w, http.StatusNotImplemented, fmt.Sprintf("command '%s' failed.", name))
+		return
+	}
+	sendText(w, http.StatusOK, "ok.")
+}
+
+func run(host remote.Host, name string, body propjson.Node) error {
+	arguments, err := body.Arguments()
+	if err != nil {
+		return err
+	}
+	return host.RunCommand(name, arguments)
+}

@@ -1,0 +1,165 @@
+package web
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/propscript/propscript/internal/outbox"
+	"github.com/propscript/propscript/internal/propjson"
+	"github.com/propscript/propscript/remote"
+	"github.com/propscript/propscript/tree"
+)
+
+// client is one WebSocket.
+type client struct {
+	out      *outbox.Outbox
+	behind   atomic.Bool // Changes were left out, so it needs every value again.
+	watching map[*watch]bool
+}
+
+type request struct {
+	Command   string          `json:"command"`
+	Node      string          `json:"node"`
+	Nodes     []string        `json:"nodes"`
+	Value     any             `json:"value"`
+	Values    []any           `json:"values"`
+	FGCommand string          `json:"fgcommand"`
+	Children  []propjson.Node `json:"children"`
+}
+
+func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	s.sockets.Add(1)
+	defer s.sockets.Done()
+	corked := &corkedWriter{ResponseWriter: w}
+	socket, err := websocket.Accept(corked, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // admit has checked the origin.
+	if err != nil {
+		return
+	}
+	defer socket.CloseNow()
+	socket.SetReadLimit(remote.MaxMessage)
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	context.AfterFunc(ctx, func() { corked.connection.Close() })
+
+	c := &client{out: outbox.New(), watching: map[*watch]bool{}}
+	defer s.host.Post(func() { s.watches.forget(c) })
+	s.sockets.Go(func() {
+		defer cancel()
+		s.send(ctx, c, socket, corked.connection)
+	})
+	for c.out.AwaitRoom(ctx) {
+		_, text, err := socket.Read(context.Background())
+		if err != nil {
+			return
+		}
+		// The protocol has no way to tell of an error.
+		if q := new(request); json.Unmarshal(text, q) == nil {
+			_, _ = remote.Ask(ctx, s.host, func() any { s.handle(c, q); return nil })
+		}
+	}
+}
+
+func (s *server) send(ctx context.Context, c *client, socket *websocket.Conn, connection *corkedConn) {
+	for messages := c.out.Take(ctx); ctx.Err() == nil; messages = c.out.Take(ctx) {
+		connection.cork()
+		for _, message := range messages {
+			if socket.Write(context.Background(), websocket.MessageText, message) != nil {
+				return
+			}
+		}
+		if connection.uncork() != nil {
+			return
+		}
+		if c.behind.Load() {
+			_, _ = remote.Ask(ctx, s.host, func() any { s.watches.catchUp(c); return nil })
+		}
+	}
+}
+
+func (s *server) handle(c *client, q *request) {
+	if q.Command == "exec" {
+		_ = run(s.host, q.FGCommand, propjson.Node{Children: q.Children})
+		return
+	}
+	if q.Node != "" {
+		q.Nodes, q.Values = []string{q.Node}, []any{q.Value}
+	}
+	for i, path := range q.Nodes {
+		node := s.host.Tree().Find(path)
+		if node == nil && q.Command == "addListener" {
+			node, _ = s.host.Tree().Ensure(path)
+		}
+		switch {
+		case q.Command == "get" && node == nil:
+			return
+		case node == nil:
+		case q.Command == "get":
+			s.watches.flush() // so that no older value follows this one
+			c.out.Put(encode(s.host, node))
+		case q.Command == "set" && len(q.Values) == len(q.Nodes) && propjson.ToTree(q.Values[i]).Type() != tree.None:
+			_ = remote.Write(node, propjson.ToTree(q.Values[i]))
+		case q.Command == "addListener":
+			s.watches.add(c, node)
+		case q.Command == "removeListener":
+			s.watches.remove(c, s.watches.byNode[node])
+		}
+	}
+}
+
+func encode(host remote.Host, node *tree.Node) []byte {
+	text, _ := json.Marshal(propjson.Of(node, propjson.View{Time: new(host.Time())})) // It cannot fail for these types.
+	return text
+}
+
+// corkedWriter hands the WebSocket library a connection that can gather frames.
+// The protocol has a frame for each value, and a system call for each is too slow.
+type corkedWriter struct {
+	http.ResponseWriter
+	connection *corkedConn
+}
+
+func (w *corkedWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	connection, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	w.connection = &corkedConn{Conn: connection, buffer: bufio.NewWriterSize(connection, 64<<10)}
+	return w.connection, bufio.NewReadWriter(buffers.Reader, bufio.NewWriter(w.connection)), connection.SetDeadline(time.Time{})
+}
+
+type corkedConn struct {
+	net.Conn
+	mutex  sync.Mutex
+	buffer *bufio.Writer
+	corked bool
+}
+
+func (c *corkedConn) Write(p []byte) (n int, err error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if n, err = c.buffer.Write(p); err == nil && !c.corked {
+		err = c.buffer.Flush()
+	}
+	return n, err
+}
+
+func (c *corkedConn) cork() {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.corked = true
+}
+
+func (c *corkedConn) uncork() error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.corked = false
+	return c.buffer.Flush()
+}
