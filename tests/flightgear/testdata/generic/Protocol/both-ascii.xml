@@ -1,0 +1,34 @@
+<?xml version="1.0"?>
+<!-- Both sides send /generic/sent and receive into /generic/ascii. -->
+<PropertyList>
+  <generic>
+    <output>
+      <var_separator>,</var_separator>
+      <line_separator>newline</line_separator>
+      <chunk><node>/generic/sent/count</node><type>int</type><format>%+05d</format></chunk>
+      <chunk><node>/generic/sent/on</node><type>bool</type></chunk>
+      <chunk><node>/generic/sent/ratio</node><type>float</type><format>%8.3f</format><factor>2</factor><offset>1</offset></chunk>
+      <chunk><node>/generic/sent/angle</node><type>double</type><format>%.10e</format></chunk>
+      <chunk><node>/generic/sent/ratio</node><type>fixed</type><format>%g</format></chunk>
+      <chunk><node>/generic/sent/name</node><type>string</type><format>%s</format></chunk>
+      <chunk><node>/generic/sent/count</node><type>word</type></chunk>
+      <chunk><node>/generic/sent/count</node><type>int</type></chunk>
+      <chunk><node>/generic/sent/frequency</node><type>int</type><factor>100</factor></chunk>
+      <chunk><node>/generic/sent/count</node><type>int</type><format>\x41%#x%%\101</format></chunk>
+      <chunk><format>END</format></chunk>
+    </output>
+    <input>
+      <var_separator>,</var_separator>
+      <line_separator>newline</line_separator>
+      <chunk><node>/generic/ascii/count</node><type>int</type><factor>0.25</factor></chunk>
+      <chunk><node>/generic/ascii/on</node><type>bool</type></chunk>
+      <chunk><node>/generic/ascii/ratio</node><type>float</type><min>0</min><max>3</max></chunk>
+      <chunk><node>/generic/ascii/angle</node><type>double</type><min>0</min><max>360</max><wrap>true</wrap></chunk>
+      <chunk><node>/generic/ascii/fixed</node><type>fixed</type><offset>1</offset></chunk>
+      <chunk><node>/generic/ascii/name</node><type>string</type></chunk>
+      <chunk><node>/generic/ascii/word</node><type>word</type></chunk>
+      <chunk><node>/generic/ascii/wrapped</node><type>int</type><min>0</min><max>100</max><wrap>true</wrap></chunk>
+      <chunk><node>/generic/ascii/frequency</node><type>int</type></chunk>
+    </input>
+  </generic>
+</PropertyList>
