@@ -169,6 +169,13 @@ func (h *Host) RunCommand(name string, arguments *tree.Node) error {
 	return h.runtime.RunCommand(name, arguments)
 }
 
+// SetPeer puts another simulator behind the tree. Call it before the first Load.
+func (h *Host) SetPeer(peer runtime.Peer) { h.runtime.SetPeer(peer) }
+
+// Uncharged runs work, such as a wait for the network, whose time does not count
+// against the script that is running.
+func (h *Host) Uncharged(work func()) { h.runtime.Uncharged(work) }
+
 // Warn prints a line among the diagnostics.
 func (h *Host) Warn(format string, arguments ...any) { h.runtime.Warn(format, arguments...) }
 

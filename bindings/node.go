@@ -75,12 +75,21 @@ func (b *api) identityMethods() []method {
 		{"getParent", func(_ args, n *tree.Node) lua.LValue { return b.wrap(n.Parent()) }},
 		{"getNode", b.getNode},
 		{"equals", func(a args, n *tree.Node) lua.LValue { return lua.LBool(a.Get(1) == b.wrap(n)) }},
-		{"alias", func(a args, n *tree.Node) lua.LValue { return lua.LBool(n.Alias(b.nodeOrPath(a, 1, "target")) == nil) }},
+		{"alias", func(a args, n *tree.Node) lua.LValue {
+			b.warnIfLocal(n, "alias")
+			return lua.LBool(n.Alias(b.nodeOrPath(a, 1, "target")) == nil)
+		}},
 		{"unalias", func(_ args, n *tree.Node) lua.LValue { return lua.LBool(n.Unalias()) }},
 		{"getAliasTarget", func(_ args, n *tree.Node) lua.LValue { return b.wrap(n.AliasTarget()) }},
 		{"resolveAlias", b.resolveAlias},
 		{"isValidPropName", func(a args, _ *tree.Node) lua.LValue { return lua.LBool(tree.ValidName(a.String(1, "name"))) }},
 		{"makeValidPropName", makeValidPropName},
+	}
+}
+
+func (b *api) warnIfLocal(node *tree.Node, what string) {
+	if node.Root() == b.root {
+		b.runtime.WarnIfLocal(what)
 	}
 }
 

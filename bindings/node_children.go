@@ -16,10 +16,10 @@ func (b *api) childMethods() []method {
 		{"addChild", b.addChild},
 		{"addChildren", b.addChildren},
 		{"removeChild", b.removeChild},
-		{"removeChildren", func(a args, n *tree.Node) lua.LValue { return b.wrapAll(removeChildren(a, n)) }},
+		{"removeChildren", func(a args, n *tree.Node) lua.LValue { return b.wrapAll(b.removeChildren(a, n)) }},
 		{"removeAllChildren", func(a args, n *tree.Node) lua.LValue {
 			a.Set(1, lua.LNil)
-			removeChildren(a, n)
+			b.removeChildren(a, n)
 			return b.wrap(n)
 		}},
 		{"remove", b.remove},
@@ -105,6 +105,7 @@ func (b *api) remove(a args, node *tree.Node) lua.LValue {
 	if node == nil {
 		return lua.LNil
 	}
+	b.warnIfLocal(node, "remove")
 	if checkRemovable(a, node); !node.Remove() {
 		return lua.LNil
 	}
@@ -120,7 +121,8 @@ func checkRemovable(a args, nodes ...*tree.Node) {
 }
 
 // removeChildren removes the newest first, and lists those of one name by index.
-func removeChildren(a args, node *tree.Node) []*tree.Node {
+func (b *api) removeChildren(a args, node *tree.Node) []*tree.Node {
+	b.warnIfLocal(node, "remove")
 	listed := children(a, node)
 	checkRemovable(a, listed...)
 	if !a.Has(1) {

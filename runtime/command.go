@@ -40,7 +40,10 @@ func (r *Runtime) RunCommand(name string, arguments *tree.Node) error {
 		return nil
 	}
 	run := builtinCommands[name]
-	if run == nil {
+	if r.peer != nil && (run == nil || name == "show-message") {
+		r.peer.Forward(name, arguments)
+		return nil
+	} else if run == nil {
 		known := slices.AppendSeq(slices.Collect(maps.Keys(builtinCommands)), maps.Keys(r.commands))
 		return fmt.Errorf("%q: %w: there is no such command%s", name, ErrDeclined, spell.Hint(name, slices.Values(known)))
 	}

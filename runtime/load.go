@@ -85,6 +85,9 @@ func (r *Runtime) readInputs(paths []string, prepare func() error) ([]script, er
 		r.warnOnce("notice: the <nasal> section is loaded as data; its scripts do not run")
 	}
 	r.restoreState(inputs)
+	if err := r.joinPeer(); err != nil {
+		return nil, err
+	}
 	if prepare != nil {
 		if err := prepare(); err != nil {
 			return nil, err

@@ -78,7 +78,10 @@ func (r *Runtime) Reinit() {
 // load, the others have heard it already and must not start again.
 func (r *Runtime) announce(newcomers []*Owner) {
 	if !r.initialized {
-		r.initialized = true
+		if r.initialized = true; r.peer != nil {
+			r.publish(lateStartSignal, tree.BoolValue(true))
+			defer r.publish(lateStartSignal, tree.BoolValue(false))
+		}
 		r.publish(initializedSignal, tree.BoolValue(true))
 		return
 	}

@@ -89,6 +89,7 @@ type Runtime struct {
 	interpolating  map[*tree.Node]*interpolation
 	components     *component.System
 	inbox          inbox
+	peer           Peer
 	outputs        []*func()
 	commands       map[string]*addedCommand
 	state          savedState

@@ -9,11 +9,25 @@ import (
 )
 
 // ChildCount returns the number of children.
-func (n *Node) ChildCount() int { return int(n.childCount) }
+func (n *Node) ChildCount() int {
+	n.open()
+	return int(n.childCount)
+}
+
+func (n *Node) open() {
+	if open := n.shared.hooks.Open; open != nil {
+		open(n, "", 0)
+	}
+}
 
 // Children yields the children in creation order. To add or remove children
 // while iterating, collect them first.
 func (n *Node) Children() iter.Seq[*Node] {
+	n.open()
+	return n.children()
+}
+
+func (n *Node) children() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
 		for child := n.first; child != nil; child = child.next {
 			if !yield(child) {
@@ -26,10 +40,11 @@ func (n *Node) Children() iter.Seq[*Node] {
 // ChildrenNamed returns the children of one name, in index order.
 func (n *Node) ChildrenNamed(name string) []*Node {
 	var named []*Node
+	n.open()
 	if n.byName != nil {
 		named = n.byName.all(name)
 	} else {
-		for child := range n.Children() {
+		for child := range n.children() {
 			if child.name == name {
 				named = append(named, child)
 			}
@@ -41,6 +56,15 @@ func (n *Node) ChildrenNamed(name string) []*Node {
 
 // Child returns the child of that name and index, or nil.
 func (n *Node) Child(name string, index int) *Node {
+	child := n.child(name, index)
+	if open := n.shared.hooks.Open; child == nil && open != nil {
+		open(n, name, index)
+		return n.child(name, index)
+	}
+	return child
+}
+
+func (n *Node) child(name string, index int) *Node {
 	if index != int(int32(index)) {
 		return nil
 	}
@@ -73,10 +97,11 @@ func (n *Node) EnsureChild(name string, index int) (*Node, error) {
 // at least minIndex.
 func (n *Node) AddChild(name string, minIndex int) (*Node, error) {
 	next := 0
+	n.open()
 	if n.byName != nil {
 		next = n.byName.nextIndex(name)
 	} else {
-		for child := range n.Children() {
+		for child := range n.children() {
 			if child.name == name {
 				next = max(next, child.Index()+1)
 			}
@@ -104,7 +129,7 @@ func (n *Node) appendChild(name string, index int32) (*Node, error) {
 	if n.byName != nil {
 		n.byName.add(child)
 	} else if n.childCount > fewChildren {
-		n.byName = newSiblingIndex(n.Children())
+		n.byName = newSiblingIndex(n.children())
 	}
 	n.notify(Event{Node: child, Kind: Added})
 	return child, nil
@@ -153,7 +178,7 @@ func (n *Node) detach() int {
 	}
 	n.detached = true
 	size := 1
-	for child := range n.Children() {
+	for child := range n.children() {
 		size += child.detach()
 	}
 	return size

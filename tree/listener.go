@@ -52,6 +52,9 @@ type listenerList struct {
 // node's listeners run in order of registration, then each ancestor's, upward.
 // A listener is never re-entered, and belongs to the node, not to its path.
 func (n *Node) Listen(trigger Trigger, hear func(Event)) *Listener {
+	if listen := n.shared.hooks.Listen; listen != nil {
+		listen(n, trigger)
+	}
 	l := &Listener{node: n, hear: hear, trigger: trigger}
 	switch trigger {
 	case OnChange:

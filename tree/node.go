@@ -143,6 +143,11 @@ func (n *Node) SetAttributes(a Attribute) { n.attributes = a }
 type Hooks struct {
 	// Read runs before a node's value is read.
 	Read func(n *Node)
+	// Open runs before a node's children are listed or, with a name, before one
+	// that is not there counts as missing. It may add children.
+	Open func(n *Node, name string, index int)
+	// Listen runs before a listener is added.
+	Listen func(n *Node, trigger Trigger)
 	// Miss runs when a lookup finds nothing.
 	Miss func(from *Node, path string)
 	// Write runs after a value is stored and before the listeners.
@@ -151,6 +156,9 @@ type Hooks struct {
 	// which must not be nil.
 	Refusal func(n *Node, reason error) error
 }
+
+// Hooks returns the hooks of the node's tree.
+func (n *Node) Hooks() Hooks { return n.shared.hooks }
 
 // SetHooks replaces the hooks of the node's tree.
 func (n *Node) SetHooks(hooks Hooks) { n.shared.hooks = hooks }

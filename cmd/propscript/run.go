@@ -18,6 +18,7 @@ type runFlags struct {
 	options propscript.Options
 	span    time.Duration
 	dumps   []string
+	network networkFlags
 }
 
 func runCommand() *cobra.Command {
@@ -29,10 +30,11 @@ func runCommand() *cobra.Command {
 A PATH is a .lua file, a PropertyList .xml file, or a folder with a *-set.xml.
 
 It runs in real time until interrupted or nothing is left to do. With --for it
-runs that much time as fast as it can.`,
+runs that much time as fast as it can, unless it has a network to keep pace with.`,
 		Example: `  propscript run scripts/trainer scripts/trainer/demo.lua --for 60s
-  propscript run scripts/trainer --prop /controls/switches/master-bat=true --for 1s --dump /systems`,
-		Args: needs("a script, an XML file or an aircraft's folder"),
+  propscript run scripts/trainer --prop /controls/switches/master-bat=true --for 1s --dump /systems
+  propscript run scripts/twinjet --telnet 5401 --http 8080
+  propscript run scripts/trainer/electrical.lua --flightgear localhost:8080`,
 		RunE: f.run,
 	}
 	flags := command.Flags()
@@ -42,6 +44,7 @@ runs that much time as fast as it can.`,
 	flags.StringArrayVar(&f.dumps, "dump", nil, "print the subtree at this `path` at the end (repeatable)")
 	flags.StringVar(&f.options.StateDir, "state-dir", "", "keep the aircraft's saved state, and the files that it writes, in this `folder`")
 	addHostFlags(command, &f.options)
+	f.network.add(command)
 	return command
 }
 
@@ -66,22 +69,52 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 	if err := f.validate(command); err != nil {
 		return usageError(command, err)
 	}
+	if len(paths) == 0 && !f.network.any() {
+		return needs("a script, an XML file or an aircraft's folder")(command, paths)
+	}
 	f.options.Stdout, f.options.Stderr = command.OutOrStdout(), command.ErrOrStderr()
+	f.network.adjust(&f.options, command.Flags().Changed("for"))
+	ctx, stop := untilInterrupted(command)
+	defer stop()
+	for lost := false; ; lost = true {
+		if err := f.runOnce(ctx, command, paths, lost); !errors.Is(err, errLinkLost) {
+			return err
+		}
+	}
+}
+
+// runOnce is the life of one host, which ends early if FlightGear goes away.
+func (f *runFlags) runOnce(ctx context.Context, command *cobra.Command, paths []string, lostBefore bool) error {
 	host, err := propscript.New(f.options)
 	if err != nil {
 		return err
 	}
-	if err := host.Load(paths...); err != nil {
-		_ = host.Close() // The failure to load says more.
+	c := connections{networkFlags: &f.network, command: command, host: host}
+	if ctx, err = c.link(ctx, lostBefore); err == nil {
+		err = host.Load(paths...)
+	}
+	if err == nil {
+		err = c.open(paths, f.options.Root)
+	}
+	if err != nil {
+		_ = host.Close() // The failure to start says more.
+		if lost := c.close(); errors.Is(lost, errLinkLost) {
+			return lost
+		} else if errors.Is(err, context.Canceled) {
+			return nil
+		}
 		return err
 	}
 	var failed, fatal error
-	for _, err := range []error{f.fly(command, host), host.Close()} {
+	for _, err := range []error{f.fly(ctx, command, host), host.Close(), c.close()} {
 		if _, reported := errors.AsType[*propscript.ScriptError](err); reported || errors.Is(err, errReported) {
 			failed = errReported
 		} else if err != nil && (fatal == nil || fatal.Error() != err.Error()) {
 			fatal = errors.Join(fatal, err)
 		}
+	}
+	if errors.Is(fatal, errLinkLost) {
+		return fatal
 	}
 	return cmp.Or(fatal, f.dump(command, host), failed)
 }
@@ -99,10 +132,7 @@ func (f *runFlags) dump(command *cobra.Command, host *propscript.Host) error {
 	return nil
 }
 
-func (f *runFlags) fly(command *cobra.Command, host *propscript.Host) error {
-	ctx, stop := untilInterrupted(command)
-	defer stop()
-
+func (f *runFlags) fly(ctx context.Context, command *cobra.Command, host *propscript.Host) error {
 	if !command.Flags().Changed("for") {
 		if err := host.Run(ctx); !errors.Is(err, context.Canceled) {
 			return err

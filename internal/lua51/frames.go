@@ -126,6 +126,16 @@ func where(L *lua.LState) Position { return firstPosition(threadFrames(L)) }
 // runs now if L is nil.
 func (s *State) Where(L *lua.LState) Position { return firstPosition(s.frames(L)) }
 
+// CalledByBuiltin reports whether the innermost Lua code is a built-in module's.
+func (s *State) CalledByBuiltin() bool {
+	for f := range s.frames(nil) {
+		if !f.function.IsG {
+			return isBuiltinLua(f.function)
+		}
+	}
+	return false
+}
+
 // Depth returns how many calls, pcalls and coroutines are open.
 func (s *State) Depth() int { return len(s.active) }
 

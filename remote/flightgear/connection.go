@@ -1,0 +1,178 @@
+package flightgear
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/propscript/propscript/internal/outbox"
+	"github.com/propscript/propscript/internal/propjson"
+	"github.com/propscript/propscript/remote"
+)
+
+const (
+	// FlightGear answers only between frames, and loading scenery can take many seconds.
+	patience  = time.Minute
+	maxAnswer = 64 << 20
+	// FlightGear's answer about this branch shows that it has handled all that came before.
+	markerPath = "/propscript"
+)
+
+// connection is the two ways to one run of FlightGear: HTTP for answers that are
+// waited for, and a WebSocket for all else.
+type connection struct {
+	address string
+	client  *http.Client
+	socket  *websocket.Conn
+	out     *outbox.Outbox
+	ctx     context.Context
+	fail    context.CancelCauseFunc
+}
+
+func connect(ctx context.Context, address string) (*connection, error) {
+	c := &connection{address: address, client: &http.Client{Transport: &http.Transport{}}, out: outbox.New()}
+	c.ctx, c.fail = context.WithCancelCause(ctx)
+	if err := c.open(); err != nil {
+		c.close()
+		return nil, err
+	}
+	// From now on only close ends it, so that the last writes still go out.
+	c.fail(nil)
+	c.ctx, c.fail = context.WithCancelCause(context.Background())
+	return c, nil
+}
+
+func (c *connection) open() error {
+	started, err := c.get("/sim/signals/fdm-initialized", 1)
+	if err != nil {
+		return err
+	} else if started == nil || !propjson.ToTree(started.Value).Bool() {
+		return errors.New("it is still starting")
+	}
+	// Unless this is 0 before the socket opens, FlightGear drops most changes.
+	const setup = `{"children": [{"name": "sim/http/property-websocket/update-interval-secs", "value": 0}, {"name": "propscript/command", "value": ""}]}`
+	if _, err := c.request(http.MethodPost, "/json/", setup); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(c.ctx, patience)
+	defer cancel()
+	if c.socket, _, err = websocket.Dial(ctx, "ws://"+c.address+"/PropertyListener", &websocket.DialOptions{HTTPClient: c.client}); err == nil {
+		c.socket.SetReadLimit(remote.MaxMessage)
+	}
+	return err
+}
+
+func (c *connection) close() {
+	c.fail(errClosed)
+	c.client.CloseIdleConnections()
+	if c.socket != nil {
+		_ = c.socket.CloseNow() // FlightGear does not answer a close frame.
+	}
+}
+
+var errClosed = errors.New("the link was closed")
+
+// request returns nil for a node that is not there.
+func (c *connection) request(method, path, body string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(c.ctx, patience)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, method, "http://"+c.address+path, strings.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	response, err := c.client.Do(request)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer))
+	switch {
+	case response.StatusCode == http.StatusNotFound:
+		return nil, nil
+	case response.StatusCode != http.StatusOK:
+		return nil, fmt.Errorf("it answers %s", response.Status)
+	}
+	return text, err
+}
+
+func (c *connection) get(path string, depth int) (*propjson.Node, error) {
+	text, err := c.request(http.MethodGet, fmt.Sprintf("/json%s?d=%d", path, depth), "")
+	if text == nil || err != nil {
+		return nil, err
+	}
+	return decode(text)
+}
+
+var notANumber = regexp.MustCompile(`("value":\s*)-?(?:nan|inf)\b`)
+
+// decode mends the bare nan and inf that FlightGear writes.
+func decode(text []byte) (*propjson.Node, error) {
+	node := new(propjson.Node)
+	if json.Unmarshal(text, node) == nil {
+		return node, nil
+	}
+	*node = propjson.Node{}
+	return node, json.Unmarshal(notANumber.ReplaceAll(text, []byte("${1}null")), node)
+}
+
+type message struct {
+	Command   string          `json:"command"`
+	Nodes     []string        `json:"nodes,omitempty"`
+	Values    []any           `json:"values,omitempty"`
+	FGCommand string          `json:"fgcommand,omitempty"`
+	Children  []propjson.Node `json:"children,omitempty"`
+}
+
+// send splits a long list, to keep each frame small.
+func (c *connection) send(m message) {
+	const most = 250
+	for first := true; first || len(m.Nodes) > 0; first = false {
+		part, n := m, min(len(m.Nodes), most)
+		if part.Nodes, m.Nodes = m.Nodes[:n], m.Nodes[n:]; m.Values != nil {
+			part.Values, m.Values = m.Values[:n], m.Values[n:]
+		}
+		var text bytes.Buffer
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false)
+		_ = encoder.Encode(part) // It cannot fail for these types.
+		c.out.Put(text.Bytes())
+	}
+}
+
+func (c *connection) keepWriting() {
+	for messages := c.out.Take(c.ctx); c.ctx.Err() == nil; messages = c.out.Take(c.ctx) {
+		for _, text := range messages {
+			if err := c.socket.Write(c.ctx, websocket.MessageText, text); err != nil {
+				c.fail(err)
+				return
+			}
+		}
+	}
+}
+
+// keepReading ends the connection when FlightGear is silent for too long, since
+// the link asks it something every second.
+func (c *connection) keepReading(into chan<- *propjson.Node, arrived func()) {
+	for c.ctx.Err() == nil {
+		ctx, cancel := context.WithTimeout(c.ctx, patience)
+		_, text, err := c.socket.Read(ctx)
+		if cancel(); err != nil {
+			c.fail(errors.New("it has stopped answering"))
+		} else if node, err := decode(text); err == nil {
+			select {
+			case into <- node:
+				arrived()
+			case <-c.ctx.Done():
+			}
+		}
+	}
+}

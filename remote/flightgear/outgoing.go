@@ -1,0 +1,180 @@
+package flightgear
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/propscript/propscript/internal/propjson"
+	"github.com/propscript/propscript/tree"
+)
+
+// Past this many unsent writes, only each node's last is kept.
+const maxQueued = 10_000
+
+// outgoing is what waits for the end of the tick.
+type outgoing struct {
+	newlyFollowed []string
+	writes        []write
+	forwarded     []message
+
+	batches, acknowledged int // A batch ends with a question about the marker.
+	unsettled             []*mirror
+	lastPoll              float64
+}
+
+type write struct {
+	*mirror
+	value tree.Value
+}
+
+// sentValue is one that FlightGear may not have handled yet.
+type sentValue struct {
+	value tree.Value
+	batch int // 0 while it is queued
+}
+
+// rivalry counts how often FlightGear has undone a script's writes.
+type rivalry struct {
+	wroteAt    float64
+	written    bool // since FlightGear last changed it
+	overwrites int
+	told       bool
+}
+
+func (l *Link) noteWrite(node *tree.Node) {
+	if node == l.arrival {
+		l.arrival = nil // Its listeners may write it too.
+		return
+	}
+	m, v := l.mirrorOf(node), node.Stored()
+	l.subscribe(m)
+	if l.byPath[m.path] != m || v == m.theirs || strings.HasPrefix(m.path, "/sim/signals/") || math.IsInf(v.Float(), 0) && v.Type().IsNumeric() {
+		return
+	}
+	if len(m.sent) == 0 {
+		l.unsettled = append(l.unsettled, m)
+	}
+	m.theirs, m.wroteAt, m.written = v, l.host.RealTime(), true
+	m.sent, l.writes = append(m.sent, sentValue{value: v}), append(l.writes, write{m, v})
+	if len(l.writes) > maxQueued+len(l.byPath) {
+		l.writes = slices.DeleteFunc(l.writes, func(w write) bool { return w.value != w.theirs })
+		seen := map[*mirror]bool{}
+		l.writes = slices.DeleteFunc(l.writes, func(w write) bool {
+			twice := seen[w.mirror]
+			seen[w.mirror], w.sent = true, w.sent[max(len(w.sent)-100, 0):]
+			return twice
+		})
+	}
+}
+
+// refuse answers a value that the node here would not take.
+func (l *Link) refuse(m *mirror, v tree.Value) {
+	if m.wroteAt > 0 || m.written || m.overwrites > 0 {
+		l.noteWrite(m.node)
+	} else if !m.told {
+		m.told = true
+		l.host.Warn("warning: %s: FlightGear's value %q is refused here", m.path, v)
+	}
+}
+
+func (l *Link) noteOverwrite(m *mirror) {
+	const promptly, often = 2.0, 5
+	if !m.written {
+		return
+	}
+	if m.written, m.overwrites = false, m.overwrites+1; l.host.RealTime()-m.wroteAt > promptly {
+		m.overwrites = 0
+	}
+	if m.overwrites >= often && !m.told {
+		m.told = true
+		l.host.Warn("warning: FlightGear keeps overwriting %s: switch off the system that writes it there", m.path)
+	}
+}
+
+// Forward sends a command to FlightGear, after the writes of this tick.
+func (l *Link) Forward(name string, arguments *tree.Node) {
+	if name == l.commanded {
+		l.host.Warn("warning: %s: no script has added the command %q", commandPath, name)
+	} else if len(l.forwarded) < maxQueued {
+		children := propjson.Of(arguments, propjson.View{Depth: math.MaxInt}).Children
+		l.forwarded = append(l.forwarded, message{Command: "exec", FGCommand: name, Children: children})
+	}
+}
+
+func (l *Link) endTick() {
+	// While FlightGear is frozen, writes wait here, where they can be merged.
+	const mostUnanswered = 240
+	if l.round++; l.batches-l.acknowledged < mostUnanswered && !l.out.Full() {
+		l.flush()
+	}
+}
+
+func (l *Link) flush() {
+	polling := l.host.RealTime()-l.lastPoll >= 1
+	if len(l.newlyFollowed)+len(l.writes)+len(l.forwarded) == 0 && !polling {
+		return
+	}
+	l.batches++
+	// Following a node is also what creates it there.
+	if len(l.newlyFollowed) > 0 {
+		l.send(message{Command: "addListener", Nodes: l.newlyFollowed})
+	}
+	set := message{Command: "set"}
+	for _, w := range l.writes {
+		value := propjson.FromTree(w.value)
+		if w.value.Vector() != nil {
+			value = w.value.String()
+		}
+		set.Nodes, set.Values = append(set.Nodes, w.path), append(set.Values, value)
+		for i := len(w.sent) - 1; i >= 0 && w.sent[i].batch == 0; i-- {
+			w.sent[i].batch = l.batches
+		}
+	}
+	if len(set.Nodes) > 0 {
+		l.send(set)
+	}
+	for _, command := range l.forwarded {
+		l.send(command)
+	}
+	if polling {
+		l.lastPoll = l.host.RealTime()
+		l.pollAbsent()
+	}
+	l.send(message{Command: "get", Nodes: []string{markerPath}})
+	l.newlyFollowed, l.writes, l.forwarded = nil, nil, nil
+}
+
+// pollAbsent asks one by one, because FlightGear stops at the first node that is missing.
+func (l *Link) pollAbsent() {
+	for _, path := range slices.Sorted(maps.Keys(l.absent)) {
+		if l.byPath[path] != nil {
+			delete(l.absent, path)
+		} else {
+			l.send(message{Command: "get", Nodes: []string{path}})
+		}
+	}
+}
+
+// acknowledge notes that FlightGear has handled one more batch.
+func (l *Link) acknowledge() {
+	l.acknowledged++
+	var doubted []string
+	l.unsettled = slices.DeleteFunc(l.unsettled, func(m *mirror) bool {
+		// The newest that is handled stays while others follow, since its echo is still to come.
+		for len(m.sent) > 1 && m.sent[1].batch != 0 && m.sent[1].batch <= l.acknowledged {
+			m.sent = m.sent[1:]
+		}
+		if last := m.sent[len(m.sent)-1]; last.batch == 0 || last.batch > l.acknowledged {
+			return false
+		}
+		if m.sent = nil; m.doubt {
+			m.doubt, doubted = false, append(doubted, m.path)
+		}
+		return true
+	})
+	if doubted != nil {
+		l.send(message{Command: "get", Nodes: doubted})
+	}
+}
