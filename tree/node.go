@@ -157,8 +157,5 @@ type Hooks struct {
 	Refusal func(n *Node, reason error) error
 }
 
-// Hooks returns the hooks of the node's tree.
-func (n *Node) Hooks() Hooks { return n.shared.hooks }
-
 // SetHooks replaces the hooks of the node's tree.
 func (n *Node) SetHooks(hooks Hooks) { n.shared.hooks = hooks }

@@ -68,6 +68,7 @@ func Dial(ctx context.Context, host Host, address string, waiting func(error)) (
 			return &Link{
 				connection: c, host: host, incoming: make(chan *propjson.Node, 1<<16), stopTick: func() {},
 				mirrors: map[*tree.Node]*mirror{}, byPath: map[string]*mirror{}, absent: map[string]bool{}, round: 1,
+				outgoing: outgoing{unechoed: map[*mirror]float64{}},
 			}, nil
 		}
 		if first && ctx.Err() == nil {

@@ -204,6 +204,9 @@ func (l *Link) receiveAll() {
 
 func (l *Link) receive(pushed *propjson.Node) {
 	m, v := l.byPath[pushed.Path], valueOf(pushed)
+	if delete(l.unechoed, m); m != nil && len(m.sent) > 0 && !alike(v, m.theirs) {
+		l.unechoed[m] = l.host.RealTime()
+	}
 	switch {
 	case pushed.Path == markerPath:
 		l.acknowledge()

@@ -21,6 +21,7 @@ type outgoing struct {
 
 	batches, acknowledged int // A batch ends with a question about the marker.
 	unsettled             []*mirror
+	unechoed              map[*mirror]float64 // and since when
 	lastPoll              float64
 }
 
@@ -34,6 +35,8 @@ type sentValue struct {
 	value tree.Value
 	batch int // 0 while it is queued
 }
+
+const handled = -1
 
 // rivalry counts how often FlightGear has undone a script's writes.
 type rivalry struct {
@@ -54,7 +57,12 @@ func (l *Link) noteWrite(node *tree.Node) {
 		return
 	}
 	if len(m.sent) == 0 {
-		l.unsettled = append(l.unsettled, m)
+		if l.unsettled = append(l.unsettled, m); m.written {
+			m.sent = []sentValue{{m.theirs, handled}} // An echo comes a frame after the acknowledgement.
+		}
+	}
+	if _, waiting := l.unechoed[m]; !waiting {
+		l.unechoed[m] = l.host.RealTime()
 	}
 	m.theirs, m.wroteAt, m.written = v, l.host.RealTime(), true
 	m.sent, l.writes = append(m.sent, sentValue{value: v}), append(l.writes, write{m, v})
@@ -80,7 +88,7 @@ func (l *Link) refuse(m *mirror, v tree.Value) {
 }
 
 func (l *Link) noteOverwrite(m *mirror) {
-	const promptly, often = 2.0, 5
+	const promptly, often = 3.0, 5
 	if !m.written {
 		return
 	}
@@ -174,6 +182,14 @@ func (l *Link) acknowledge() {
 		}
 		return true
 	})
+	// FlightGear pushes nothing if it undoes a write within the frame.
+	const echoSeconds = 0.5
+	for m, since := range l.unechoed {
+		if l.host.RealTime()-since > echoSeconds && (len(m.sent) == 0 || m.sent[0].batch != 0 && m.sent[0].batch <= l.acknowledged) {
+			delete(l.unechoed, m)
+			doubted = append(doubted, m.path)
+		}
+	}
 	if doubted != nil {
 		l.send(message{Command: "get", Nodes: doubted})
 	}

@@ -14,6 +14,7 @@ import (
 )
 
 func TestGenericRecordsPassBothWays(t *testing.T) {
+	needFlightGear(t)
 	data, err := filepath.Abs("testdata/generic")
 	if err != nil {
 		t.Fatal(err)

@@ -1,0 +1,3 @@
+<PropertyList>
+  <sim><systems><electrical><path type="string"></path></electrical></systems></sim>
+</PropertyList>
