@@ -105,7 +105,7 @@ func (c *connections) open(paths []string, root string) error {
 	for _, spec := range c.generic {
 		channel, err := generic.Open(c.host, spec, generic.Options{Folders: append(folders, "."), Access: c.access})
 		if err != nil {
-			return fmt.Errorf("--generic: %w", err)
+			return err
 		}
 		c.closers = append(c.closers, channel.Close)
 	}

@@ -166,7 +166,7 @@ func (c *connection) keepReading(into chan<- *propjson.Node, arrived func()) {
 		ctx, cancel := context.WithTimeout(c.ctx, patience)
 		_, text, err := c.socket.Read(ctx)
 		if cancel(); err != nil {
-			c.fail(errors.New("it has stopped answering"))
+			c.fail(fmt.Errorf("it has stopped answering: %w", err))
 		} else if node, err := decode(text); err == nil {
 			select {
 			case into <- node:

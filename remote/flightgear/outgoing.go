@@ -57,7 +57,7 @@ func (l *Link) noteWrite(node *tree.Node) {
 		return
 	}
 	if len(m.sent) == 0 {
-		if l.unsettled = append(l.unsettled, m); m.written {
+		if l.unsettled = append(l.unsettled, m); m.theirs.Type() != tree.None {
 			m.sent = []sentValue{{m.theirs, handled}} // An echo comes a frame after the acknowledgement.
 		}
 	}

@@ -1,0 +1,166 @@
+package flightgear_test
+
+import (
+	"context"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/remote"
+	"github.com/propscript/propscript/remote/flightgear"
+	"github.com/propscript/propscript/remote/web"
+)
+
+// pair is a linked host, and a second one whose web server stands in for FlightGear.
+// tests/flightgear has the real one.
+type pair struct {
+	*testing.T
+	ours, theirs *propscript.Host
+	link         *flightgear.Link
+	printed      strings.Builder
+	stopTheirs   func()
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func script(t *testing.T, source string) string {
+	path := filepath.Join(t.TempDir(), "script.lua")
+	must(t, os.WriteFile(path, []byte(source), 0o600))
+	return path
+}
+
+func linked(t *testing.T, theirScript, ourScript string) *pair {
+	p := &pair{T: t}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	p.theirs, err = propscript.New(propscript.Options{KeepAlive: true})
+	must(t, err)
+	must(t, p.theirs.Load(script(t, theirScript)))
+	ctx, cancel := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	running.Go(func() { _ = p.theirs.Run(ctx) })
+	running.Go(func() { _ = web.Serve(ctx, p.theirs, listener, remote.Access{}) })
+	p.stopTheirs = func() { cancel(); running.Wait() }
+	t.Cleanup(p.stopTheirs)
+
+	p.ours, err = propscript.New(propscript.Options{Stdout: &p.printed, Stderr: &p.printed})
+	must(t, err)
+	p.link, err = flightgear.Dial(ctx, p.ours, listener.Addr().String(), func(why error) { t.Error(why) })
+	must(t, err)
+	t.Cleanup(p.link.Close)
+	p.ours.SetPeer(p.link)
+	must(t, p.ours.Load(script(t, ourScript)))
+	return p
+}
+
+func (p *pair) there(path string) string {
+	text, _ := remote.Ask(p.Context(), p.theirs, func() string { return p.theirs.Tree().Find(path).Text() })
+	return text
+}
+
+func (p *pair) setThere(path, text string) {
+	p.theirs.Post(func() {
+		node, _ := p.theirs.Tree().Ensure(path)
+		_ = node.SetText(text)
+	})
+}
+
+func (p *pair) tickUntil(what string, holds func() bool) {
+	p.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(time.Millisecond) {
+		if must(p.T, p.ours.Advance(time.Second/60)); time.Now().After(deadline) {
+			p.Fatalf("never %s; printed:\n%s", what, &p.printed)
+		}
+	}
+}
+
+func (p *pair) awaitThere(path, want string) {
+	p.Helper()
+	p.tickUntil(path+" = "+want, func() bool { return p.there(path) == want })
+}
+
+func (p *pair) awaitPrinted(want string) {
+	p.Helper()
+	p.tickUntil("printed "+want, func() bool { return strings.Contains(p.printed.String(), want) })
+}
+
+func TestWritesArriveInOrderAndDoNotEcho(t *testing.T) {
+	p := linked(t, `
+		setlistener(props.globals:getNode("/step", true), function(n) setprop("/steps", (getprop("/steps") or "") .. n:getValue()) end)`, `
+		local heard = 0
+		setlistener("/step", function() heard = heard + 1 end)
+		for _, step in ipairs { "a", "b", "b", "c" } do setprop("/step", step) end
+		setlistener("/steps", function(n) if n:getValue() == "abc" then print("heard", heard, getprop("/step")) end end)`)
+	p.awaitPrinted("heard")
+	if got := p.printed.String(); got != "heard\t4\tc\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestACounterIsNotSetBackOrTakenForAFight(t *testing.T) {
+	p := linked(t, `setprop("/count", 0)`, `
+		local want = 0
+		maketimer(0, function()
+			assert(getprop("/count") == want, "set back")
+			want = math.min(want + 1, 200)
+			setprop("/count", want)
+		end):start()`)
+	p.awaitThere("/count", "200")
+	if p.printed.Len() > 0 {
+		t.Error(&p.printed)
+	}
+}
+
+func TestTheirLaterValueReplacesOurs(t *testing.T) {
+	p := linked(t, ``, `
+		setprop("/mode", "ours")
+		setlistener("/mode", function(n) print("now " .. n:getValue()) end)`)
+	p.awaitThere("/mode", "ours")
+	p.setThere("/mode", "theirs")
+	p.awaitPrinted("now theirs")
+}
+
+func TestADeclaredTypeRefusesTheirValue(t *testing.T) {
+	p := linked(t, `setprop("/flaps", 0.5)`, `props.declare("/flaps", require("datatype").Q(0, 1))`)
+	p.setThere("/flaps", "7")
+	p.awaitPrinted(`/flaps: FlightGear's value "7" is refused here`)
+	if got := p.ours.Tree().Find("/flaps").Float(); got != 0.5 {
+		t.Errorf("got %v, want 0.5", got)
+	}
+}
+
+func TestTheHostsClockAndSignalsStayHere(t *testing.T) {
+	p := linked(t, `setprop("/sim/freeze/master", true) setprop("/sim/signals/exit", false)`, `
+		setprop("/sim/signals/reinit", "ours")
+		settimer(function() setprop("/done", "yes") end, 0.1, true)`)
+	p.awaitThere("/done", "yes")
+	if got := p.there("/sim/signals/reinit"); got == "ours" {
+		t.Error("a signal was written there")
+	}
+	if p.ours.Time() != 0 {
+		t.Errorf("simulated time is %v, although FlightGear is paused", p.ours.Time())
+	}
+}
+
+func TestAnUnknownCommandFromTheCockpitIsNamed(t *testing.T) {
+	p := linked(t, ``, ``)
+	p.setThere("/propscript/command", "no-such")
+	p.awaitPrinted(`no script has added the command "no-such"`)
+}
+
+func TestLostEndsWithTheSimulator(t *testing.T) {
+	p := linked(t, ``, ``)
+	must(t, p.link.Lost().Err())
+	p.stopTheirs()
+	p.tickUntil("lost", func() bool { return p.link.Lost().Err() != nil })
+}
