@@ -169,7 +169,10 @@ func (s *server) runCommand(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	body, err := readBody(w, r)
-	if err == nil {
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		sendText(w, http.StatusRequestEntityTooLarge, err.Error())
+		return
+	} else if err == nil {
 		var failure error
 		failure, err = remote.Ask(r.Context(), s.host, func() error { return run(s.host, name, body) })
 		err = errors.Join(err, failure)

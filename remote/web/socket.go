@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"fmt"
 	"net"
 	"net/http"
 	"sync"
@@ -60,10 +61,21 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		if err != nil {
 			return
 		}
-		// The protocol has no way to tell of an error.
-		if q := new(request); json.Unmarshal(text, q) == nil {
-			_, _ = remote.Ask(ctx, s.host, func() any { s.handle(c, q); return nil })
+		var q request
+		if err := json.Unmarshal(text, &q); err != nil {
+			c.tell(fmt.Errorf("cannot read the request as JSON: %w", err))
+			continue
 		}
+		_, _ = remote.Ask(ctx, s.host, func() any { s.handle(c, &q); return nil })
+	}
+}
+
+// tell sends the error, if there is one. FlightGear sends none, so the message
+// has no path that a client could take for a node's.
+func (c *client) tell(err error) {
+	if err != nil {
+		text, _ := json.Marshal(map[string]string{"error": err.Error()}) // It cannot fail for strings.
+		c.out.Put(text)
 	}
 }
 
@@ -86,7 +98,7 @@ func (s *server) send(ctx context.Context, c *client, socket *websocket.Conn, co
 
 func (s *server) handle(c *client, q *request) {
 	if q.Command == "exec" {
-		_ = run(s.host, q.FGCommand, propjson.Node{Children: q.Children})
+		c.tell(run(s.host, q.FGCommand, propjson.Node{Children: q.Children}))
 		return
 	}
 	if q.Node != "" {
@@ -105,7 +117,7 @@ func (s *server) handle(c *client, q *request) {
 			s.watches.flush() // so that no older value follows this one
 			c.out.Put(encode(s.host, node))
 		case q.Command == "set" && len(q.Values) == len(q.Nodes) && propjson.ToTree(q.Values[i]).Type() != tree.None:
-			_ = remote.Write(node, propjson.ToTree(q.Values[i]))
+			c.tell(remote.Write(node, propjson.ToTree(q.Values[i])))
 		case q.Command == "addListener":
 			s.watches.add(c, node)
 		case q.Command == "removeListener":
