@@ -1,0 +1,155 @@
+package remote_test
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/propscript/propscript/remote"
+	"github.com/propscript/propscript/tree"
+)
+
+func TestLineBreaksInAValueForgeNoLine(t *testing.T) {
+	r := start(t, remote.Access{}, "")
+	client := r.telnet()
+	client.ask("subscribe /radio/text")
+	r.set("/radio/text", tree.StringValue("a\r\n/gear=up\nb\rc"))
+	const escaped = `a\r\n/gear=up\nb\rc`
+	equal(t, "push", client.until("\r\n"), "/radio/text="+escaped+"\r\n")
+	equal(t, "get", client.ask("get /radio/text"), "/radio/text = '"+escaped+"' (string)")
+	equal(t, "ls", client.ask("ls /radio"), "text =\t'"+escaped+"'\t(string)")
+	if dump := client.ask("dump /radio"); !strings.Contains(dump, "/gear=up") || strings.Contains(dump, "\r") {
+		t.Errorf("dump: got %q, want the value without a CR", dump)
+	}
+	client.send("data\r\nget /radio/text\r\nquit\r\n")
+	equal(t, "get in data mode", client.rest(), escaped+"\r\n")
+}
+
+func TestABareLineFeedEndsACommand(t *testing.T) {
+	client := start(t, remote.Access{}, "").telnet()
+	client.send("data\nseti /n 7\nget /n\nquit\n")
+	equal(t, "reply", client.rest(), "7\r\n")
+}
+
+func TestARefusedWriteIsToldAndChangesNothing(t *testing.T) {
+	r := start(t, remote.Access{}, `
+		local T = require "datatype"
+		props.declare("/lever", T.enum { "UP", "DOWN" }, "DOWN")
+		props.declare("/count", T.N, 3)
+		setprop("/locked", 5)`)
+	r.onHost(func(root *tree.Node) error {
+		locked := root.Find("/locked")
+		locked.SetAttributes(locked.Attributes() &^ tree.Writable)
+		return nil
+	})
+	client, socket := r.telnet(), r.socket()
+	for _, c := range []struct{ path, value, kept string }{
+		{"/lever", `"DWON"`, "DOWN"},
+		{"/count", `-1`, "3"},
+		{"/count", `1.5`, "3"},
+		{"/count", `"many"`, "3"},
+		{"/locked", `6`, "5"},
+	} {
+		text := strings.Trim(c.value, `"`)
+		for _, command := range []string{"set", "seti", "setd"} {
+			contains(t, command+" "+text, client.ask(command+" "+c.path+" "+text), `-ERR "`+c.path)
+		}
+		posted := r.request("POST /json"+c.path, `{"value": `+c.value+`}`, nil)
+		equal(t, "POST "+text, posted.status, http.StatusConflict)
+		contains(t, "POST "+text, field(t, posted.body, "error"), c.path)
+
+		socket.send(fmt.Sprintf(`{"command": "set", "node": %q, "value": %s}`, c.path, c.value))
+		socket.send(fmt.Sprintf(`{"command": "get", "node": %q}`, c.path))
+		contains(t, "WebSocket set "+text, field(t, socket.receive(), "error"), c.path)
+		equal(t, "the value after it", strings.Trim(field(t, socket.receive(), "value"), `"`), c.kept)
+	}
+
+	const assign = `"children": [{"name": "property", "value": "/lever"}, {"name": "value", "value": "DWON"}]`
+	equal(t, "run", client.ask("run property-assign property=/lever value=DWON"), "*failed*")
+	contains(t, "/run.cgi", r.request("POST /run.cgi?value=property-assign", "{"+assign+"}", nil).header.Get("X-Error"), "/lever")
+	socket.send(`{"command": "exec", "fgcommand": "property-assign", ` + assign + "}")
+	contains(t, "exec", field(t, socket.receive(), "error"), "/lever")
+	contains(t, "del", client.ask("del / lever"), `-ERR "/lever`)
+	contains(t, "del", client.ask("del / locked"), `-ERR "/locked`)
+	r.holds("/lever", "DOWN")
+	r.holds("/locked", "5")
+
+	client.ask("set /lever UP")
+	client.ask("seti /count 4")
+	r.holds("/lever", "UP")
+	r.holds("/count", "4")
+}
+
+func TestAWebSocketRequestThatCannotBeReadIsTold(t *testing.T) {
+	r := start(t, remote.Access{}, counter)
+	socket := r.socket()
+	socket.send(`{"command": "set", "node": "/n", "value": 1`)
+	contains(t, "answer", field(t, socket.receive(), "error"), "JSON")
+	socket.settle()
+	r.holds("/n", "0")
+}
+
+func TestNoProtocolEvaluatesCodeOrReachesFiles(t *testing.T) {
+	r := start(t, remote.Access{}, counter)
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("in.xml", []byte("<PropertyList><n>1</n></PropertyList>"), 0o600))
+	client, socket := r.telnet(), r.socket()
+	for _, c := range []struct{ command, name, value string }{
+		{"nasal", "script", "setprop('/n',1)"},
+		{"lua", "script", "setprop('/n',1)"},
+		{"loadxml", "filename", "in.xml"},
+		{"savexml", "filename", "out.xml"},
+	} {
+		children := fmt.Sprintf(`"children": [{"name": %q, "value": %q}, {"name": "targetnode", "value": "/"}, {"name": "sourcenode", "value": "/"}]`, c.name, c.value)
+		equal(t, c.command, client.ask(fmt.Sprintf("run %s %s=%s targetnode=/ sourcenode=/", c.command, c.name, c.value)), "*failed*")
+		equal(t, c.command, r.request("POST /run.cgi?value="+c.command, "{"+children+"}", nil).status, http.StatusNotImplemented)
+		socket.send(fmt.Sprintf(`{"command": "exec", "fgcommand": %q, %s}`, c.command, children))
+		contains(t, c.command, field(t, socket.receive(), "error"), "no such command")
+	}
+	contains(t, "telnet's nasal", client.ask("nasal"), "Valid commands are:")
+	equal(t, "a file's URL", r.request("GET /in.xml", "", nil).status, http.StatusNotFound)
+	r.holds("/n", "0")
+	files, _ := filepath.Glob("*")
+	equal(t, "files", strings.Join(files, " "), "in.xml")
+}
+
+func TestJSONNumbersKeepFullPrecision(t *testing.T) {
+	r := start(t, remote.Access{}, counter)
+	socket := r.socket()
+	for _, number := range []string{"0.00001234567", "0.30000000000000004", "-122.37489012345678", "1.7976931348623157e+308", "5e-324"} {
+		r.request("POST /json/n", `{"value": `+number+`}`, nil)
+		socket.send(`{"command": "get", "node": "/n"}`)
+		equal(t, "POST, then get", field(t, socket.receive(), "value"), number)
+
+		r.set("/n", tree.DoubleValue(0))
+		socket.send(`{"command": "set", "node": "/n", "value": ` + number + `}`)
+		socket.settle()
+		equal(t, "set, then GET", field(t, r.request("GET /json/n", "", nil).body, "value"), number)
+	}
+}
+
+func TestChangesArePushedInAPause(t *testing.T) {
+	r := start(t, remote.Access{}, counter+`; setprop("/sim/freeze/master", true)`)
+	client, socket := r.telnet(), r.socket()
+	client.ask("subscribe /n")
+	socket.send(`{"command": "addListener", "node": "/n"}`)
+	pausedAt := field(t, socket.receive(), "ts")
+	for n := 1; n <= 5; n++ {
+		r.eachTick(1, func(int) {})
+		r.set("/n", tree.DoubleValue(float64(n)))
+		equal(t, "telnet", client.until("\r\n"), fmt.Sprintf("/n=%d\r\n", n))
+		message := socket.receive()
+		equal(t, "WebSocket", field(t, message, "value"), fmt.Sprint(n))
+		equal(t, "simulated time", field(t, message, "ts"), pausedAt)
+	}
+}
+
+func TestALongWrittenAsAStringKeepsEveryDigit(t *testing.T) {
+	r := start(t, remote.Access{}, "")
+	r.set("/n", tree.LongValue(0))
+	r.request("POST /json/n", `{"value": "9007199254740993"}`, nil)
+	equal(t, "value", field(t, r.request("GET /json/n", "", nil).body, "value"), "9007199254740993")
+}
