@@ -44,7 +44,7 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer socket.CloseNow()
+	defer func() { _ = socket.CloseNow() }() // It may be closed already.
 	socket.SetReadLimit(remote.MaxMessage)
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
