@@ -164,9 +164,9 @@ func (h *Host) Post(work func()) { h.runtime.Post(work) }
 // AfterTick runs output at the end of every tick, until stop is called.
 func (h *Host) AfterTick(output func()) (stop func()) { return h.runtime.AfterTick(output) }
 
-// RunCommand runs a command, as a script's fgcommand does.
+// RunCommand runs a command, as a script's fgcommand does, but never forwards it to a peer.
 func (h *Host) RunCommand(name string, arguments *tree.Node) error {
-	return h.runtime.RunCommand(name, arguments)
+	return h.runtime.RunOwnCommand(name, arguments)
 }
 
 // SetPeer puts another simulator behind the tree. Call it before the first Load.

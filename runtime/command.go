@@ -30,8 +30,17 @@ var builtinCommands = map[string]func(*Runtime, *tree.Node) error{
 	"property-interpolate": onProperty(interpolateProperty),
 }
 
-// RunCommand runs a command at once. Every command, whoever sends it, comes this way.
+// RunCommand runs a script's command at once, or forwards it to the peer.
 func (r *Runtime) RunCommand(name string, arguments *tree.Node) error {
+	return r.runCommand(name, arguments, r.peer)
+}
+
+// RunOwnCommand never forwards, because a peer's commands can run code and reach files.
+func (r *Runtime) RunOwnCommand(name string, arguments *tree.Node) error {
+	return r.runCommand(name, arguments, nil)
+}
+
+func (r *Runtime) runCommand(name string, arguments *tree.Node, peer Peer) error {
 	if observe := r.options.Observer.Command; observe != nil {
 		observe(name, arguments)
 	}
@@ -40,8 +49,8 @@ func (r *Runtime) RunCommand(name string, arguments *tree.Node) error {
 		return nil
 	}
 	run := builtinCommands[name]
-	if r.peer != nil && (run == nil || name == "show-message") {
-		r.peer.Forward(name, arguments)
+	if peer != nil && (run == nil || name == "show-message") {
+		peer.Forward(name, arguments)
 		return nil
 	} else if run == nil {
 		known := slices.AppendSeq(slices.Collect(maps.Keys(builtinCommands)), maps.Keys(r.commands))

@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// FlightGear answers only between frames, and loading scenery can take many seconds.
-	patience  = time.Minute
+	// FlightGear answers only between frames, and a frame that compiles shaders can take minutes.
+	patience  = 5 * time.Minute
 	maxAnswer = 64 << 20
 	// FlightGear's answer about this branch shows that it has handled all that came before.
 	markerPath = "/propscript"
@@ -159,14 +159,11 @@ func (c *connection) keepWriting() {
 	}
 }
 
-// keepReading ends the connection when FlightGear is silent for too long, since
-// the link asks it something every second.
+// keepReading sits out a stalled FlightGear. TCP's keep-alive finds one whose machine has gone.
 func (c *connection) keepReading(into chan<- *propjson.Node, arrived func()) {
 	for c.ctx.Err() == nil {
-		ctx, cancel := context.WithTimeout(c.ctx, patience)
-		_, text, err := c.socket.Read(ctx)
-		if cancel(); err != nil {
-			c.fail(fmt.Errorf("it has stopped answering: %w", err))
+		if _, text, err := c.socket.Read(c.ctx); err != nil {
+			c.fail(errors.New("the connection has ended"))
 		} else if node, err := decode(text); err == nil {
 			select {
 			case into <- node:

@@ -50,7 +50,6 @@ type Link struct {
 	arrival *tree.Node         // is being given FlightGear's value
 
 	outgoing
-	commanded string // the command that FlightGear has asked for, while it runs
 }
 
 // Dial waits until the FlightGear at HOST:PORT is flying, or the context ends.
@@ -126,9 +125,7 @@ func (l *Link) runCommand(command *tree.Node) {
 	}
 	arguments, err := given.Arguments()
 	if err == nil {
-		l.commanded = name
 		err = l.host.RunCommand(name, arguments)
-		l.commanded = ""
 	}
 	if err != nil {
 		l.host.Warn("warning: %s: %v", commandPath, err)

@@ -14,6 +14,7 @@ import (
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/remote/flightgear"
 	"github.com/propscript/propscript/remote/web"
+	"github.com/propscript/propscript/tree"
 )
 
 // pair is a linked host, and a second one whose web server stands in for FlightGear.
@@ -131,11 +132,20 @@ func TestTheirLaterValueReplacesOurs(t *testing.T) {
 }
 
 func TestADeclaredTypeRefusesTheirValue(t *testing.T) {
-	p := linked(t, `setprop("/flaps", 0.5)`, `props.declare("/flaps", require("datatype").Q(0, 1))`)
-	p.setThere("/flaps", "7")
-	p.awaitPrinted(`/flaps: FlightGear's value "7" is refused here`)
-	if got := p.ours.Tree().Find("/flaps").Float(); got != 0.5 {
-		t.Errorf("got %v, want 0.5", got)
+	p := linked(t, `setprop("/followed", 2) setprop("/unread", 2)`, `
+		props.declare("/followed", require("datatype").N)
+		props.declare("/unread", require("datatype").N)
+		getprop("/followed")`)
+	for _, path := range []string{"/followed", "/unread"} {
+		p.setThere(path, "-7")
+		p.awaitThere(path, "-7")
+		p.tickUntil("refused "+path, func() bool {
+			if got := p.ours.Tree().Find(path).Float(); got != 2 {
+				t.Fatalf("%s: got %v, want 2", path, got)
+			}
+			return strings.Contains(p.printed.String(), path+`: FlightGear's value "-7" is refused here`)
+		})
+		must(t, p.ours.Advance(time.Second/60)) // A listing is good for one tick.
 	}
 }
 
@@ -155,7 +165,16 @@ func TestTheHostsClockAndSignalsStayHere(t *testing.T) {
 func TestAnUnknownCommandFromTheCockpitIsNamed(t *testing.T) {
 	p := linked(t, ``, ``)
 	p.setThere("/propscript/command", "no-such")
-	p.awaitPrinted(`no script has added the command "no-such"`)
+	p.awaitPrinted(`/propscript/command: "no-such": not run: there is no such command`)
+}
+
+func TestOnlyScriptsReachTheirCommands(t *testing.T) {
+	p := linked(t, `addcommand("note", function(n) setprop("/notes", (getprop("/notes") or "") .. tostring(n:getValue("by"))) end)`,
+		`settimer(function() fgcommand("note", { by = "script" }) end, 0.1)`)
+	if err := p.ours.RunCommand("note", tree.New()); err == nil {
+		t.Error("a client's command was accepted")
+	}
+	p.awaitThere("/notes", "script")
 }
 
 func TestLostEndsWithTheSimulator(t *testing.T) {

@@ -84,8 +84,8 @@ func (l *Link) list(m *mirror) {
 					continue
 				}
 				child := l.mirrorOf(node)
-				if child.isThere, child.hasChildren = true, theirs.ChildCount > 0; child.path == "" {
-					l.adopt(child, valueOf(&theirs))
+				if child.isThere, child.hasChildren = true, theirs.ChildCount > 0; child.path == "" && !l.adopt(child, valueOf(&theirs)) {
+					l.refuse(child, valueOf(&theirs))
 				}
 			}
 			l.quiet = false // for the listeners, which run next

@@ -53,7 +53,7 @@ func (l *Link) noteWrite(node *tree.Node) {
 	}
 	m, v := l.mirrorOf(node), node.Stored()
 	l.subscribe(m)
-	if l.byPath[m.path] != m || v == m.theirs || strings.HasPrefix(m.path, "/sim/signals/") || math.IsInf(v.Float(), 0) && v.Type().IsNumeric() {
+	if l.byPath[m.path] != m || same(v, m.theirs) || strings.HasPrefix(m.path, "/sim/signals/") || math.IsInf(v.Float(), 0) && v.Type().IsNumeric() {
 		return
 	}
 	if len(m.sent) == 0 {
@@ -77,13 +77,18 @@ func (l *Link) noteWrite(node *tree.Node) {
 	}
 }
 
+// same lets a declaration change a node's type without that counting as a write.
+func same(a, b tree.Value) bool {
+	return a == b || a.Type() != tree.None && b.Type() != tree.None && a == b.Convert(a.Type()) && b == a.Convert(b.Type())
+}
+
 // refuse answers a value that the node here would not take.
 func (l *Link) refuse(m *mirror, v tree.Value) {
 	if m.wroteAt > 0 || m.written || m.overwrites > 0 {
 		l.noteWrite(m.node)
 	} else if !m.told {
 		m.told = true
-		l.host.Warn("warning: %s: FlightGear's value %q is refused here", m.path, v)
+		l.host.Warn("warning: %s: FlightGear's value %q is refused here", m.node, v)
 	}
 }
 
@@ -103,9 +108,7 @@ func (l *Link) noteOverwrite(m *mirror) {
 
 // Forward sends a command to FlightGear, after the writes of this tick.
 func (l *Link) Forward(name string, arguments *tree.Node) {
-	if name == l.commanded {
-		l.host.Warn("warning: %s: no script has added the command %q", commandPath, name)
-	} else if len(l.forwarded) < maxQueued {
+	if len(l.forwarded) < maxQueued {
 		children := propjson.Of(arguments, propjson.View{Depth: math.MaxInt}).Children
 		l.forwarded = append(l.forwarded, message{Command: "exec", FGCommand: name, Children: children})
 	}
