@@ -53,6 +53,8 @@ func TestTrainerReplacesTheElectricalSystemAcrossARestart(t *testing.T) {
 	config := absolute(t, "testdata/link/no-electrical.xml")
 	for range 2 {
 		flightGear := start(t, "--config="+config)
+		// The UFO has no such switch, so the script makes it. A flip before that would be undone.
+		flightGear.await("/controls/switches/master-bat", false)
 		for _, on := range []bool{true, false, true} {
 			flightGear.set("/controls/switches/master-bat", on)
 			eventually(t, fmt.Sprint("the bus follows the battery switch to ", on), func() bool {
