@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/propscript/propscript/internal/cnum"
 	"github.com/propscript/propscript/internal/lua51"
 )
 
@@ -19,7 +20,7 @@ func printf(a args) int {
 // nasalFormat is string.format, but as Nasal has it: a value of the wrong kind
 // prints as nil, and a boolean is a number.
 func nasalFormat(a args) string {
-	return lua51.Format(a, func(d lua51.Directive, n int) (string, bool) {
+	return lua51.Format(a, func(d cnum.Directive, n int) (string, bool) {
 		v, isScalar := scalar(a.Get(n))
 		f, isNumber := numberIn(v)
 		if number, ok := a.Get(n).(lua.LNumber); ok {

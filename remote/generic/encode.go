@@ -92,28 +92,28 @@ func (l *layout) field(c *chunk, value tree.Value, warnings *warnings) string {
 		x, bits = float64(float32(x)), 32
 	}
 	var text string
-	switch verb := c.format.verb; {
+	switch verb := c.format.Verb; {
 	case verb == 0:
 		return ""
 	case verb == 'c':
 		text = string([]byte{byte(toInt32(x))})
 	case verb != 's':
-		return c.format.pad(c.format.number(x))
+		return c.format.number(x)
 	case c.kind != stringKind:
-		return c.format.pad(strconv.FormatFloat(x, 'f', -1, bits))
+		return c.format.Pad(strconv.FormatFloat(x, 'f', -1, bits))
 	default:
-		if text = value.String(); c.format.precision >= 0 {
-			text = text[:min(len(text), c.format.precision)]
+		if text = value.String(); c.format.Precision >= 0 {
+			text = text[:min(len(text), c.format.Precision)]
 		}
 	}
 	if c.node == nil { // The protocol's author chose this text.
-		return c.format.pad(text)
+		return c.format.Pad(text)
 	}
 	safe := l.defuse(text)
 	if safe != text {
 		warnings.once(c, "%s holds a line break or a separator, which is replaced in the record", c.node)
 	}
-	return c.format.pad(safe)
+	return c.format.Pad(safe)
 }
 
 // defuse overwrites whatever in a value would end its field or its record.

@@ -185,7 +185,7 @@ func (f *protocolFile) chunk(element, root *tree.Node) *chunk {
 
 func (f *protocolFile) format(element *tree.Node) format {
 	if element == nil {
-		return format{verb: 's', precision: -1}
+		return format{Directive: cnum.Directive{Verb: 's', Precision: -1}}
 	}
 	parsed, err := parseFormat(unescape(element.Text()))
 	if err != nil {

@@ -15,10 +15,7 @@ import (
 
 func TestGenericRecordsPassBothWays(t *testing.T) {
 	needFlightGear(t)
-	data, err := filepath.Abs("testdata/generic")
-	if err != nil {
-		t.Fatal(err)
-	}
+	data := absolute(t, "testdata/generic")
 	sent := []string{
 		"int:/generic/sent/count=-258", "bool:/generic/sent/on=true", "double:/generic/sent/ratio=1.5",
 		"double:/generic/sent/angle=370.125", "double:/generic/sent/frequency=118.1", "string:/generic/sent/name=N 172",
