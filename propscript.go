@@ -14,9 +14,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/propscript/propscript/bindings"
 	"github.com/propscript/propscript/component"
-	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/internal/bindings"
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/tree"
 )
 

@@ -46,7 +46,8 @@ type rare struct {
 type shared struct {
 	root             *Node
 	cache            pathCache
-	hooks            Hooks
+	hooks            Hooks // all of added, as one
+	added            []*Hooks
 	subtreeListeners int
 	held             *[]heldEvent // not nil inside Together
 }
@@ -136,26 +137,3 @@ func (n *Node) Attributes() Attribute { return n.attributes }
 
 // SetAttributes replaces the node's flags.
 func (n *Node) SetAttributes(a Attribute) { n.attributes = a }
-
-// Hooks observe a whole tree, for diagnostics and mirroring. Each may be nil,
-// and then costs nothing. They run on the goroutine that owns the tree, while
-// the reader or writer is still on the stack.
-type Hooks struct {
-	// Read runs before a node's value is read.
-	Read func(n *Node)
-	// Open runs before a node's children are listed or, with a name, before one
-	// that is not there counts as missing. It may add children.
-	Open func(n *Node, name string, index int)
-	// Listen runs before a listener is added.
-	Listen func(n *Node, trigger Trigger)
-	// Miss runs when a lookup finds nothing.
-	Miss func(from *Node, path string)
-	// Write runs after a value is stored and before the listeners.
-	Write func(n *Node)
-	// Refusal runs for a refused write. The writer gets the error that it returns,
-	// which must not be nil.
-	Refusal func(n *Node, reason error) error
-}
-
-// SetHooks replaces the hooks of the node's tree.
-func (n *Node) SetHooks(hooks Hooks) { n.shared.hooks = hooks }

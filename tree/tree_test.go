@@ -131,11 +131,24 @@ func (flapStop) Admit(v tree.Value) (tree.Value, error) {
 	return v, nil
 }
 
+func TestHooksRunInOrderUntilRemoved(t *testing.T) {
+	root, log := tree.New(), ""
+	noting := func(name string) tree.Hooks { return tree.Hooks{Write: func(*tree.Node) { log += name }} }
+	removeFirst := root.AddHooks(noting("a"))
+	root.AddHooks(noting("b"))
+	must(t, root.SetInt(1))
+	removeFirst()
+	must(t, root.SetInt(2))
+	if log != "abb" {
+		t.Errorf("got %q, want abb", log)
+	}
+}
+
 func TestHooksSeeReadsMissesAndWrites(t *testing.T) {
 	root := tree.New()
 	node := at(t, root, "a")
 	var log []string
-	root.SetHooks(tree.Hooks{
+	root.AddHooks(tree.Hooks{
 		Read:  func(n *tree.Node) { log = append(log, "read "+n.Path()) },
 		Miss:  func(_ *tree.Node, path string) { log = append(log, "miss "+path) },
 		Write: func(n *tree.Node) { log = append(log, "write "+n.Path()) },

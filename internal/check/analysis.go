@@ -10,9 +10,9 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/internal/signatures"
 	"github.com/propscript/propscript/internal/testrun"
-	"github.com/propscript/propscript/runtime"
 )
 
 // Past these, calls are no longer followed with their arguments.

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/internal/setfile"
-	"github.com/propscript/propscript/runtime"
 )
 
 // Options says where more names of properties are found.

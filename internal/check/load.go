@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/propscript/propscript/bindings"
 	"github.com/propscript/propscript/component"
+	"github.com/propscript/propscript/internal/bindings"
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/internal/standard"
 	"github.com/propscript/propscript/internal/testrun"
-	"github.com/propscript/propscript/runtime"
 	"github.com/propscript/propscript/tree"
 	"github.com/propscript/propscript/tree/propertylist"
 )
@@ -46,12 +46,12 @@ func (c *checker) load() (err error) {
 	}
 	c.names.addTree(root, isStandard)
 
-	root.SetHooks(tree.Hooks{
+	unhook := root.AddHooks(tree.Hooks{
 		Read:  func(n *tree.Node) { c.observe(reads, n, "") },
 		Miss:  func(from *tree.Node, path string) { c.observe(reads, from, path) },
 		Write: func(n *tree.Node) { c.observe(writes, n, "") },
 	})
-	defer root.SetHooks(tree.Hooks{})
+	defer unhook()
 	if err := c.runtime.Load(slices.DeleteFunc(slices.Clone(c.paths), testrun.IsTestFile), nil); err != nil {
 		_ = c.runtime.Close() // The failure to load says more.
 		return err

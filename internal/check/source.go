@@ -13,7 +13,7 @@ import (
 
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/internal/lua51/mend"
-	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/internal/runtime"
 )
 
 // source is a Lua file, or an XML file that has a finding.

@@ -35,6 +35,8 @@ type Options struct {
 type State struct {
 	// L holds the built-in globals. Scripts never run on it: see [State.Call].
 	L *lua.LState
+	// Host is for whoever made the state.
+	Host any
 
 	options  Options
 	watchdog watchdog

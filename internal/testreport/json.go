@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/internal/testrun"
-	"github.com/propscript/propscript/runtime"
 )
 
 type jsonReport struct {

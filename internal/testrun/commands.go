@@ -3,7 +3,7 @@ package testrun
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/propscript/propscript/bindings"
+	"github.com/propscript/propscript/internal/bindings"
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/tree"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/propscript/propscript/internal/lua51"
-	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/tree"
 	"github.com/propscript/propscript/tree/propertylist"
 )

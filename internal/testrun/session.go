@@ -10,9 +10,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/propscript/propscript/bindings"
+	"github.com/propscript/propscript/internal/bindings"
 	"github.com/propscript/propscript/internal/lua51"
-	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -72,7 +72,7 @@ func (s *session) open() (file *block, err error) {
 	}
 	bindings.Install(s.runtime)
 	s.vm, file = lua51.Of(s.runtime.Lua()), &block{}
-	s.runtime.Tree().SetHooks(hooks)
+	s.runtime.Tree().AddHooks(hooks)
 	if s.owner, file.body, err = s.runtime.Open(s.test.File); err != nil {
 		return nil, err
 	}

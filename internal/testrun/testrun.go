@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/propscript/propscript/internal/lua51"
-	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/internal/runtime"
 )
 
 // Options configures a [Runner]. The zero value is usable.

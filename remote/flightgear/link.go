@@ -37,7 +37,7 @@ type Link struct {
 	*connection
 	host       Host
 	background sync.WaitGroup
-	stopTick   func()
+	detach     func() // from the host's tree and tick
 
 	incoming chan *propjson.Node
 	posted   atomic.Bool
@@ -65,7 +65,7 @@ func Dial(ctx context.Context, host Host, address string, waiting func(error)) (
 		c, err := connect(ctx, address)
 		if err == nil {
 			return &Link{
-				connection: c, host: host, incoming: make(chan *propjson.Node, 1<<16), stopTick: func() {},
+				connection: c, host: host, incoming: make(chan *propjson.Node, 1<<16), detach: func() {},
 				mirrors: map[*tree.Node]*mirror{}, byPath: map[string]*mirror{}, absent: map[string]bool{}, round: 1,
 				outgoing: outgoing{unechoed: map[*mirror]float64{}},
 			}, nil
@@ -99,11 +99,12 @@ func (l *Link) Join() error {
 	root := l.host.Tree()
 	l.mirrors[root] = &mirror{node: root, isThere: true, hasChildren: true}
 	l.merge(root)
-	root.SetHooks(tree.Hooks{
+	unhook := root.AddHooks(tree.Hooks{
 		Read: l.follow, Open: l.open, Write: l.noteWrite, Miss: l.noteMiss,
 		Listen: l.followForListener,
 	})
-	l.stopTick = l.host.AfterTick(l.endTick)
+	stopTick := l.host.AfterTick(l.endTick)
+	l.detach = func() { stopTick(); unhook() }
 	command, err := root.Ensure(commandPath)
 	if err != nil {
 		return err
@@ -134,8 +135,7 @@ func (l *Link) runCommand(command *tree.Node) {
 
 // Close sends the last writes, waits briefly until FlightGear has them, and hangs up.
 func (l *Link) Close() {
-	l.stopTick()
-	l.host.Tree().SetHooks(tree.Hooks{})
+	l.detach()
 	if len(l.byPath) > 0 {
 		l.flush()
 		l.awaitAcknowledgement(2 * time.Second)

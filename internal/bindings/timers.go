@@ -6,8 +6,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/internal/spell"
-	"github.com/propscript/propscript/runtime"
 )
 
 func (b *api) installTimers() {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/propscript/propscript/internal/cnum"
 	"github.com/propscript/propscript/internal/lua51"
-	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/tree"
 )
 

@@ -138,11 +138,16 @@ func New(options Options) (*Runtime, error) {
 	}
 	r.current = &Owner{runtime: r}
 	r.vm = lua51.New(lua51.Options{Stdout: &r.stdout, Seed: options.Seed, Clock: r.RealTime, Cache: options.Cache})
+	r.vm.Host = r
 	r.openComponents()
 	r.openModules()
 	r.createOwnProperties()
 	return r, nil
 }
+
+// Of returns the runtime that a Lua state belongs to. It lets the project's own
+// tools reach what a propscript.Host does not export.
+func Of(L *lua.LState) *Runtime { return lua51.Of(L).Host.(*Runtime) }
 
 // Tree returns the root of the property tree.
 func (r *Runtime) Tree() *tree.Node { return r.root }

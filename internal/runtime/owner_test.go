@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/propscript/propscript/bindings"
-	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/internal/bindings"
+	"github.com/propscript/propscript/internal/runtime"
 )
 
 func TestASuspendedScriptIsSilentUntilResumed(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/internal/lua51"
-	"github.com/propscript/propscript/runtime"
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/stdlib"
 	"github.com/propscript/propscript/tree"
 )
