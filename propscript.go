@@ -118,6 +118,11 @@ func (h *Host) Unload(name string) error {
 	return nil
 }
 
+// Reload runs again each script that is made of one of the files, or has required
+// it, in place of the version that runs now. The tree and components' state stay. It
+// returns the scripts' names. With an error, the old versions go on as they were.
+func (h *Host) Reload(files ...string) (names []string, err error) { return h.runtime.Reload(files) }
+
 // Advance runs the ticks of a span of time, as fast as it can. The span counts
 // in a pause too. An error in a callback does not cut it short: the first one
 // since the last Advance or Run is returned at the end, as a [*ScriptError].

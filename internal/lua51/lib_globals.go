@@ -13,6 +13,13 @@ import (
 // on them for what is added later. To its scripts it is _G.
 func (s *State) NewGlobals() *lua.LTable {
 	globals := s.L.CreateTable(0, 64)
+	s.ResetGlobals(globals)
+	return globals
+}
+
+// ResetGlobals makes a table what [State.NewGlobals] returns, until undo is called.
+func (s *State) ResetGlobals(globals *lua.LTable) (undo func()) {
+	entries, metatable := empty(globals), globals.Metatable
 	for name, value := range Pairs(s.L.G.Global) {
 		globals.RawSet(name, value)
 	}
@@ -24,7 +31,24 @@ func (s *State) NewGlobals() *lua.LTable {
 	e := &environment{globals}
 	s.Register(globals, Function{"getfenv", e.get}, Function{"setfenv", e.set},
 		Function{"loadstring", e.loadString}, Function{"load", e.load})
-	return globals
+	return func() {
+		empty(globals)
+		for _, entry := range entries {
+			globals.RawSet(entry[0], entry[1])
+		}
+		globals.Metatable = metatable
+	}
+}
+
+// empty takes a table's keys and values out of it.
+func empty(table *lua.LTable) (entries [][2]lua.LValue) {
+	for key, value := range Pairs(table) {
+		entries = append(entries, [2]lua.LValue{key, value})
+	}
+	for _, entry := range entries {
+		table.RawSet(entry[0], lua.LNil)
+	}
+	return entries
 }
 
 // environment holds the functions that need to know their script's globals.

@@ -8,6 +8,7 @@ package lua51
 import (
 	"bytes"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"strings"
 
@@ -127,6 +128,13 @@ func (s *State) SourceLine(at Position) string {
 
 // Source returns the text of a loaded file, or nil.
 func (s *State) Source(file string) []byte { return mend.Text(s.sources[file]) }
+
+// KeepSources returns a function that forgets the texts loaded since, for when
+// the code that goes on running is the older.
+func (s *State) KeepSources() (restore func()) {
+	kept := maps.Clone(s.sources)
+	return func() { s.sources = kept }
+}
 
 // IsFile reports whether a position's file came through [State.Load], and is
 // not the name of a string.

@@ -36,8 +36,11 @@ func (r *Runtime) Load(paths []string, prepare func() error) error {
 	if err != nil {
 		return err
 	}
-	owners, err := r.start(scripts)
-	if err != nil {
+	var owners []*Owner
+	for _, s := range scripts {
+		owners = append(owners, r.newOwner(s.name, s.folder))
+	}
+	if err := r.start(owners, scripts); err != nil {
 		for _, owner := range owners {
 			owner.Discard()
 		}
@@ -77,6 +80,7 @@ func (r *Runtime) readInputs(paths []string, prepare func() error) ([]script, er
 			return nil, err
 		}
 		r.aircraft, inputs = append(r.aircraft, filepath.Dir(file)), append(inputs, file)
+		r.setFiles = append(r.setFiles, file)
 		for _, module := range modules {
 			pending = append(pending, func() (script, error) { return r.readModule(&reader, module) })
 		}
@@ -127,34 +131,31 @@ func (r *Runtime) readModule(reader *setfile.Reader, module setfile.Module) (scr
 	return script{name: module.Name, folder: filepath.Dir(module.SetFile), isModule: true, sources: sources}, err
 }
 
-// start compiles all scripts before it runs any. It returns the owners made,
-// also with an error.
-func (r *Runtime) start(scripts []script) ([]*Owner, error) {
-	var owners []*Owner
+// start gives each owner its script. It compiles all before it runs any.
+func (r *Runtime) start(owners []*Owner, scripts []script) error {
 	chunks := make([][]*lua.LFunction, len(scripts))
-	for i, s := range scripts {
-		owner := r.newOwner(s.name, s.folder)
-		owners = append(owners, owner)
-		for _, source := range s.sources {
+	for i, owner := range owners {
+		owner.script = scripts[i]
+		for _, source := range owner.script.sources {
 			chunk, err := owner.compile(source.Text, source.File)
 			if err == nil {
 				chunks[i] = append(chunks[i], chunk)
 			} else if !r.tolerate(err) {
-				return owners, err
+				return err
 			}
 		}
 	}
 	for i, owner := range owners {
-		if scripts[i].isModule {
+		if owner.script.isModule {
 			r.modules.RawSetString(owner.name, owner.globals)
 		}
 		for _, chunk := range chunks[i] {
 			if err := owner.Call(r.options.LoadLimit, chunk); err != nil && !r.tolerate(err) {
-				return owners, err
+				return err
 			}
 		}
 	}
-	return owners, nil
+	return nil
 }
 
 func (r *Runtime) tolerate(err error) bool {
@@ -169,6 +170,7 @@ func (o *Owner) load(text []byte, file string) (*lua.LFunction, error) {
 	if observe := o.runtime.options.Observer.Source; observe != nil {
 		observe(file, text, o)
 	}
+	o.noteRead(fileSet{absolute(file): true})
 	return o.runtime.vm.Load(text, file, o.globals)
 }
 

@@ -61,7 +61,11 @@ func isScriptFunction(name string) bool {
 func (r *Runtime) NewOwner(name string) *Owner { return r.newOwner(name, "") }
 
 func (r *Runtime) newOwner(name, folder string) *Owner {
-	o := &Owner{runtime: r, name: name, folder: folder, globals: r.vm.NewGlobals()}
+	return r.newOwnerOf(r.vm.NewGlobals(), name, folder)
+}
+
+func (r *Runtime) newOwnerOf(globals *lua.LTable, name, folder string) *Owner {
+	o := &Owner{runtime: r, name: name, folder: folder, globals: globals, read: fileSet{}}
 	r.vm.Register(o.globals,
 		lua51.Function{Name: "require", Run: o.require},
 		lua51.Function{Name: "dofile", Run: o.doFile},
@@ -112,6 +116,10 @@ type requirement struct {
 	runtime *Runtime
 	file    string
 	value   lua.LValue // nil while the file runs
+
+	owner  *Owner
+	read   fileSet // its file, and those that it loaded in turn
+	active bool    // Running it made listeners or the like, or set globals.
 }
 
 func (q *requirement) release() {
@@ -148,26 +156,34 @@ func (o *Owner) require(a lua51.Args) int {
 
 func (o *Owner) requireFile(a lua51.Args, name, file string, text []byte) *requirement {
 	r := o.runtime
-	key, err := filepath.Abs(file)
-	a.Check(err)
+	key := absolute(file)
 	if known := r.required[key]; known != nil {
 		if known.value == nil {
 			a.Fail("module '%s' requires itself, directly or through others", name)
 		}
+		o.noteRead(known.read)
 		return known
 	}
-	chunk, err := o.load(text, file)
-	a.Check(err)
-	q := &requirement{runtime: r, file: key}
-	r.required[key] = q
+	q := &requirement{runtime: r, file: key, owner: r.current, read: fileSet{}}
+	r.required[key], r.requiring = q, append(r.requiring, q)
 	defer func() {
-		if q.value == nil {
+		if r.requiring = r.requiring[:len(r.requiring)-1]; q.value == nil {
 			q.release()
 		}
 	}()
+	chunk, err := o.load(text, file)
+	a.Check(err)
+	possessions, globals := r.current.made, countKeys(o.globals)
 	q.value = runModule(a.L, chunk, name)
-	r.current.adopt(q)
+	q.active = r.current.made != possessions || countKeys(o.globals) != globals
 	return q
+}
+
+func countKeys(table *lua.LTable) (count int) {
+	for range lua51.Pairs(table) {
+		count++
+	}
+	return count
 }
 
 func runModule(L *lua.LState, chunk *lua.LFunction, name string) lua.LValue {

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"container/list"
+	"maps"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -16,6 +17,11 @@ type Owner struct {
 	globals     *lua.LTable
 	state       ownerState
 	possessions list.List
+	made        int // counts what it has adopted
+
+	script script  // what it was loaded from, if from files
+	read   fileSet // every Lua file that has gone into it, required ones too
+	unseen fileSet // saves of those that a failed reload has left without effect
 }
 
 type ownerState int
@@ -84,13 +90,17 @@ func (o *Owner) Discard() {
 		o.disown(o.possessions.Front())
 	}
 	r := o.runtime
+	maps.DeleteFunc(r.required, func(_ string, q *requirement) bool { return q.owner == o })
 	r.scripts = slices.DeleteFunc(r.scripts, func(other *Owner) bool { return other == o })
-	if r.modules.RawGetString(o.name) == o.globals {
+	if o.script.isModule && r.Script(o.name) == nil {
 		r.modules.RawSetString(o.name, lua.LNil)
 	}
 }
 
-func (o *Owner) adopt(p possession) *list.Element { return o.possessions.PushBack(p) }
+func (o *Owner) adopt(p possession) *list.Element {
+	o.made++
+	return o.possessions.PushBack(p)
+}
 
 func (o *Owner) disown(entry *list.Element) { o.possessions.Remove(entry) }
 

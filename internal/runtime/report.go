@@ -113,6 +113,12 @@ func (r *Runtime) ErrorAt(origin lua51.Position, context string, err error) *Scr
 	return r.scriptError(failure, context)
 }
 
+// forgetReports lets a new version's errors and warnings show, though they are on the old lines.
+func (r *Runtime) forgetReports() {
+	r.reportRepeats()
+	r.failures = failures{unclaimed: r.failures.unclaimed}
+}
+
 func (r *Runtime) reportRepeats() {
 	for _, seen := range r.failures.inOrder {
 		if headline, _, _ := strings.Cut(seen.first.Message, "\n"); seen.count > 0 {

@@ -96,12 +96,14 @@ type Runtime struct {
 
 	files    confine.Folders
 	aircraft []string    // the folders of the XML files loaded
+	setFiles []string    // those files
 	modules  *lua.LTable // set files' modules by name
 	packages *lua.LTable // the global package
 	builtins *lua.LTable // the globals of built-in Lua modules
 	// shownLoaded is the file that package.loaded shows for each name.
 	shownLoaded map[string]*requirement
 	required    map[string]*requirement
+	requiring   []*requirement // whose files are running now
 	scripts     []*Owner
 	current     *Owner // whose code runs now
 	running     running
@@ -136,7 +138,7 @@ func New(options Options) (*Runtime, error) {
 	if err := r.files.AllowRoot(options.Root); err != nil {
 		return nil, err
 	}
-	r.current = &Owner{runtime: r}
+	r.current = &Owner{runtime: r, read: fileSet{}}
 	r.vm = lua51.New(lua51.Options{Stdout: &r.stdout, Seed: options.Seed, Clock: r.RealTime, Cache: options.Cache})
 	r.vm.Host = r
 	r.openComponents()

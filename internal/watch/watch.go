@@ -1,4 +1,4 @@
-// Package watch waits for an aircraft's files to be saved.
+// Package watch waits for an aircraft's files to be saved, and reloads its scripts.
 package watch
 
 import (

@@ -54,14 +54,17 @@ function failures.add(name, options)
   }, settings, "failures.add")
   if target:getValue() == nil then error("failures.add: " .. target:getPath() .. " has no value to replace") end
 
-  local active, healthy = props.declare(ROOT .. name .. "/active", T.BOOLEAN), nil
+  local active = props.declare(ROOT .. name .. "/active", T.BOOLEAN)
+  local failure = active:getParent() --[[@as Node]]
   setlistener(active, function()
-    if active:getValue() and healthy == nil then
-      healthy = target:getValue()
+    -- In the tree, so that a script that is reloaded can still repair it.
+    local healthy = failure:getChild("healthy-value")
+    if active:getValue() then
+      if not healthy then failure:setValue("healthy-value", target:getValue()) end
       target:setValue(broken)
-    elseif not active:getValue() and healthy ~= nil then
-      target:setValue(healthy)
-      healthy = nil
+    elseif healthy then
+      target:setValue(healthy:getValue())
+      healthy:remove()
     end
   end, true, 0)
 

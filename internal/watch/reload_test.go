@@ -1,0 +1,91 @@
+package watch_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/internal/runtime"
+	"github.com/propscript/propscript/internal/watch"
+)
+
+type lines chan string
+
+func (l lines) Write(p []byte) (int, error) {
+	l <- string(p)
+	return len(p), nil
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// fly runs a host in real time, and returns a function that waits for a line of its output.
+func fly(t testing.TB, path string) (await func(text string)) {
+	output := make(lines, 1000)
+	host, err := propscript.New(propscript.Options{Stdout: output, Stderr: output, KeepAlive: true})
+	must(t, err)
+	must(t, host.Load(path))
+	stop, err := watch.Reload(runtime.Of(host.Lua()), []string{path})
+	must(t, err)
+	ended := make(chan struct{})
+	go func() { _ = host.Run(t.Context()); close(ended) }()
+	t.Cleanup(func() { <-ended; stop(); host.Close() })
+	return func(text string) {
+		t.Helper()
+		for patience := time.After(time.Minute); ; {
+			select {
+			case line := <-output:
+				if strings.Contains(line, text) {
+					return
+				}
+			case <-patience:
+				t.Fatalf("waited in vain for %q", text)
+			}
+		}
+	}
+}
+
+func write(file, text string) error { return os.WriteFile(file, []byte(text), 0o600) }
+
+func TestEveryWayOfSavingReloads(t *testing.T) {
+	folder := t.TempDir()
+	in := func(name string) string { return filepath.Join(folder, name) }
+	must(t, errors.Join(os.Mkdir(in("lib"), 0o700), write(in("lib/real.lua"), ""), os.Symlink("lib/real.lua", in("linked.lua")),
+		write(in("a.lua"), `require "linked"`), write(in("a-set.xml"), "<PropertyList><lua><a><file>a.lua</file></a></lua></PropertyList>")))
+	await := fly(t, folder)
+
+	must(t, write(in("lib/real.lua"), `print("through a link")`))
+	await("through a link")
+	must(t, write(in("a.lua"), `print("in place")`))
+	await("in place")
+	must(t, errors.Join(write(in(".a.tmp"), `print("renamed over")`), os.Rename(in(".a.tmp"), in("a.lua"))))
+	await("renamed over")
+	must(t, errors.Join(os.Rename(in("a.lua"), in("a.lua~")), write(in("a.lua"), `print("after a backup")`)))
+	await("after a backup")
+	must(t, write(in("a.lua"), `print(`))
+	await("the old version of a goes on running")
+	must(t, write(in("a-set.xml"), ""))
+	await("run again to load it")
+}
+
+func BenchmarkSaveToEffect(b *testing.B) {
+	folder := b.TempDir()
+	must(b, os.CopyFS(folder, os.DirFS("../../scripts/twinjet")))
+	file := filepath.Join(folder, "electrical.lua")
+	source, err := os.ReadFile(file)
+	must(b, err)
+	await := fly(b, folder)
+	for version := 0; b.Loop(); version++ {
+		must(b, write(file, fmt.Sprintf("%s settimer(function() print('version %d') end, 0)", source, version)))
+		await(fmt.Sprint("version ", version))
+	}
+}
