@@ -17,6 +17,7 @@ import (
 	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/bindings"
 	"github.com/propscript/propscript/internal/runtime"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -51,9 +52,8 @@ type Options struct {
 	// [Host.Close]. With "", nothing is saved.
 	StateDir string
 
-	// CallbackLimit and LoadLimit are how long, by the wall clock, a callback
-	// and a script's loading may run; 0 means one second and one minute.
-	CallbackLimit, LoadLimit time.Duration
+	// Limits changes how much scripts and files may use up.
+	Limits limits.Set
 }
 
 // Host is one property tree, one clock and the scripts that run on them.
@@ -77,7 +77,7 @@ func New(options Options) (*Host, error) {
 	host.runtime, err = runtime.New(runtime.Options{
 		Stdout: options.Stdout, Stderr: options.Stderr,
 		Rate: options.Rate, Seed: options.Seed, Root: options.Root, Strict: options.Strict, StateDir: options.StateDir,
-		CallbackLimit: options.CallbackLimit, LoadLimit: options.LoadLimit,
+		Limits: options.Limits,
 	})
 	if err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/limits"
 )
 
 func Example() {
@@ -189,7 +190,7 @@ func TestTheWatchdogStopsACallbackAndTheTickGoesOn(t *testing.T) {
 		"tail call": `local function again() return again() end again()`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, propscript.Options{CallbackLimit: 20 * time.Millisecond},
+			r := newRig(t, propscript.Options{Limits: limits.Set{limits.CallbackTime: int64(20 * time.Millisecond)}},
 				`maketimer(0, function() `+loop+` end):start() settimer(function() print("alive") end, 0.5)`)
 			if err := r.Advance(time.Second); err == nil || !strings.Contains(err.Error(), "script.lua:1: stopped by the watchdog") {
 				t.Errorf("got %v", err)
@@ -203,7 +204,7 @@ func TestTheWatchdogStopsACallbackAndTheTickGoesOn(t *testing.T) {
 }
 
 func TestTheWatchdogStopsLoading(t *testing.T) {
-	r := newRig(t, propscript.Options{LoadLimit: 20 * time.Millisecond}, "")
+	r := newRig(t, propscript.Options{Limits: limits.Set{limits.LoadTime: int64(20 * time.Millisecond)}}, "")
 	if err := r.Load(r.script("for i = 1, math.huge do end")); err == nil || !strings.Contains(err.Error(), "watchdog") {
 		t.Errorf("got %v", err)
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/propscript/propscript/internal/testreport"
 	"github.com/propscript/propscript/internal/testrun"
 	"github.com/propscript/propscript/internal/watch"
+	"github.com/propscript/propscript/limits"
 )
 
 type testFlags struct {
@@ -27,6 +28,7 @@ type testFlags struct {
 	format, shard, lcov string
 	filters             []string
 	watch               bool
+	timeout             time.Duration
 
 	shardNumber, shardCount int
 }
@@ -47,7 +49,7 @@ func testCommand() *cobra.Command {
 	flags.IntVar(&f.options.Jobs, "jobs", goruntime.GOMAXPROCS(0), "how many tests run at once")
 	flags.StringVar(&f.shard, "shard", "1/1", "run only share `I/N` of the tests")
 	flags.Int64Var(&f.options.Seed, "seed", 0, "seed for math.random and sim.explore")
-	flags.DurationVar(&f.options.Timeout, "timeout", time.Minute, "fail a test that runs this long by the wall clock")
+	flags.DurationVar(&f.timeout, "timeout", time.Minute, "fail a test that runs this long by the wall clock")
 	flags.BoolVar(&f.watch, "watch", false, "run again whenever a Lua or XML file is saved")
 	flags.StringVar(&f.lcov, "coverage", "", "print line coverage, and write it to this LCOV `file`")
 	flags.Lookup("coverage").NoOptDefVal = "lcov.info"
@@ -66,8 +68,8 @@ func (f *testFlags) validate() error {
 		return fmt.Errorf("--shard: got %q, want I/N with I from 1 to N, such as 2/3", f.shard)
 	case f.options.Jobs < 1:
 		return fmt.Errorf("--jobs: got %d, want 1 or more", f.options.Jobs)
-	case f.options.Timeout <= 0:
-		return fmt.Errorf("--timeout: got %v, want more than 0s", f.options.Timeout)
+	case f.timeout <= 0:
+		return fmt.Errorf("--timeout: got %v, want more than 0s", f.timeout)
 	}
 	// One host for each rate, so that a bad setting is not blamed on every test.
 	for i, rate := range append([]float64{0}, f.options.Rates...) {
@@ -87,6 +89,7 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 	if err := f.validate(); err != nil {
 		return usageError(command, err)
 	}
+	f.options.Limits = limits.Set{limits.LoadTime: int64(f.timeout), limits.CallbackTime: min(int64(f.timeout), f.options.Limits.Of(limits.CallbackTime))}
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}

@@ -107,6 +107,6 @@ func setInstanceField(a args) int {
 	case name == "params" || name == "root" || name == "port" || name == "wire":
 		a.Fail("cannot replace self.%s", name)
 	}
-	a.L.RawSet(a.Table(1, "self"), a.Get(2), a.Get(3))
+	lua51.RawSet(a.L, a.Table(1, "self"), a.Get(2), a.Get(3))
 	return 0
 }

@@ -22,12 +22,13 @@ func (b *api) setlistener(a args) int {
 
 	b.lastListener++
 	id := b.lastListener
-	listener := b.runtime.Listen(node, trigger, func(e tree.Event) {
+	listener, err := b.runtime.Listen(node, trigger, func(e tree.Event) {
 		outer, nested := b.changed, b.inListener
 		b.changed, b.inListener = e.Node, true
 		callback.Call(b.wrap(e.Node), listened, lua51.Integer(int(e.Kind)), lua.LBool(e.Node != node))
 		b.changed, b.inListener = outer, nested
 	}, func() { delete(b.listeners, id) })
+	a.Check(err)
 	b.listeners[id] = listener
 	if callNow {
 		listener.Fire()

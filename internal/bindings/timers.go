@@ -12,9 +12,9 @@ import (
 
 func (b *api) installTimers() {
 	methods := b.newTable(
-		function("timer:start", func(a args) int { timerOf(a).Start(); return 0 }),
+		function("timer:start", func(a args) int { a.Check(timerOf(a).Start()); return 0 }),
 		function("timer:stop", func(a args) int { timerOf(a).Stop(); return 0 }),
-		function("timer:restart", func(a args) int { timerOf(a).Restart(a.Rest().Real(1, "interval")); return 0 }),
+		function("timer:restart", func(a args) int { a.Check(timerOf(a).Restart(a.Rest().Real(1, "interval"))); return 0 }),
 	)
 	class := b.newClass("timer",
 		function("timer.__index", func(a args) int { return a.Return(timerField(a, methods)) }),
@@ -26,16 +26,16 @@ func (b *api) installTimers() {
 	b.global(
 		function("settimer", b.settimer),
 		function("maketimer", func(a args) int { return wrap(a, b.newTimer(a)) }),
-		function("makesingleshot", func(a args) int { return wrap(a, startOnce(b.newTimer(a))) }),
+		function("makesingleshot", func(a args) int { return wrap(a, startOnce(a, b.newTimer(a))) }),
 		function("interpolate", b.interpolate),
 	)
 }
 
 func timerOf(a args) *runtime.Timer { return receiver[*runtime.Timer](a, "timer") }
 
-func startOnce(timer *runtime.Timer) *runtime.Timer {
+func startOnce(a args, timer *runtime.Timer) *runtime.Timer {
 	timer.SingleShot = true
-	timer.Start()
+	a.Check(timer.Start())
 	return timer
 }
 
@@ -45,7 +45,7 @@ func (b *api) settimer(a args) int {
 	if flag(a, 3, "realTime", false) {
 		clock = runtime.RealTime
 	}
-	startOnce(b.runtime.NewTimer(delay, clock, func() { callback.Call() }))
+	startOnce(a, b.runtime.NewTimer(delay, clock, func() { callback.Call() }))
 	return 0
 }
 

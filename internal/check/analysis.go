@@ -10,7 +10,6 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/propscript/propscript/internal/lua51"
-	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/internal/signatures"
 	"github.com/propscript/propscript/internal/testrun"
 )
@@ -88,7 +87,7 @@ func (c *checker) analyse() error {
 	}
 	c.literals = map[string][]literal{}
 	// Inside a call, because looking up the API may load built-in modules.
-	return c.runtime.NewOwner("check").Call(runtime.DefaultLoadLimit, c.runtime.Lua().NewFunction(func(L *lua.LState) int {
+	return c.runtime.NewOwner("check").Call(c.runtime.Lua().NewFunction(func(L *lua.LState) int {
 		known := newFacts()
 		for _, final := range []bool{false, true} {
 			a := &analysis{

@@ -41,7 +41,7 @@ func (c *checker) addSource(file string, text []byte) *source {
 		return s
 	}
 	var err error
-	s.chunk, err = mend.Parse(text, file)
+	s.chunk, err = mend.Parse(text, file, c.runtime.Limits())
 	if fault, ok := errors.AsType[*mend.SyntaxError](err); ok {
 		c.report(lua51.Position{File: file, Line: fault.Line}, "", Syntax, fault.Message)
 	}

@@ -43,7 +43,7 @@ func Builtins(files fs.FS, folder string) (modules []Builtin) {
 
 func newBuiltin(file string, source []byte) Builtin {
 	b := Builtin{file: builtinPrefix + file, source: source}
-	b.code = sync.OnceValue(func() *mend.Code { return mustCompile(mend.Compile(source, b.file, nil)) })
+	b.code = sync.OnceValue(func() *mend.Code { return mustCompile(mend.Compile(source, b.file, nil, nil)) })
 	return b
 }
 
@@ -57,7 +57,7 @@ func mustCompile(code *mend.Code, err error) *mend.Code {
 // Chunk returns the module's code, for the given globals.
 func (b Builtin) Chunk(s *State, globals *lua.LTable) *lua.LFunction {
 	if cache := s.options.Cache; cache != nil && cache.Coverage.counter(b.file) != nil {
-		return s.link(mustCompile(cache.compile(b.source, b.file)), globals)
+		return s.link(mustCompile(cache.compile(b.source, b.file, nil)), globals)
 	}
 	return s.link(b.code(), globals)
 }

@@ -1,10 +1,12 @@
 package lua51
 
 import (
+	"cmp"
 	"fmt"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/propscript/propscript/limits"
 )
 
 // An error closes every open upvalue of its thread, also those of the frames
@@ -20,12 +22,13 @@ const (
 )
 
 // Call runs a function and drops its results. It returns what the function
-// raised, or nil. The watchdog stops the function after limit. Calls may nest.
-func (s *State) Call(limit time.Duration, function lua.LValue, arguments ...lua.LValue) *Error {
-	if len(s.active) >= maxNesting {
-		return &Error{Message: s.Where(nil).prefix() + tooDeep}
+// raised, or nil. limit is [limits.CallbackTime] or [limits.LoadTime]. Calls may nest.
+func (s *State) Call(limit limits.Limit, function lua.LValue, arguments ...lua.LValue) *Error {
+	if s.nestsTooDeep() {
+		return &Error{Message: s.tooDeep(s.Where(nil))}
+	} else if !s.watchdog.enter(limit) {
+		return nil
 	}
-	s.watchdog.enter(limit)
 	thread := s.acquire()
 	thread.Push(function)
 	for _, argument := range arguments {
@@ -37,13 +40,12 @@ func (s *State) Call(limit time.Duration, function lua.LValue, arguments ...lua.
 		failure = s.newError(thread, raised)
 	}
 	s.release(thread, raised == nil)
-	if stopped := s.watchdog.leave(); stopped && failure != nil {
+	if s.watchdog.leave() {
+		failure = cmp.Or(failure, &Error{Message: s.watchdog.verdict(limit)})
 		failure.Stopped = true
 	}
 	return failure
 }
-
-var tooDeep = fmt.Sprintf("stack overflow: listeners, pcalls and coroutines nest more than %d deep", maxNesting)
 
 func (s *State) acquire() *lua.LState {
 	depth := len(s.active)
@@ -52,7 +54,7 @@ func (s *State) acquire() *lua.LState {
 	}
 	if s.pool[depth] == nil {
 		if depth >= fullSizeThreads {
-			defer shortenStacks(s.L, shortCallDepth)()
+			defer shortenStacks(s.L, s.most.stackDepth(shortCallDepth))()
 		}
 		s.pool[depth], _ = s.L.NewThread()
 		s.pool[depth].Panic = onError
@@ -105,8 +107,8 @@ func run(thread *lua.LState, arguments, results int) (raised lua.LValue) {
 // value while the failed frames are still visible, and its answer follows false.
 func protect(L *lua.LState, handle func(lua.LValue) lua.LValue) int {
 	s := Of(L)
-	if len(s.active) >= maxNesting {
-		return Return(L, lua.LFalse, lua.LString(where(L).prefix()+tooDeep))
+	if s.nestsTooDeep() {
+		return Return(L, lua.LFalse, lua.LString(s.tooDeep(where(L))))
 	}
 	thread, count := s.acquire(), L.GetTop()
 	raised := func() (raised lua.LValue) {

@@ -6,9 +6,10 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/internal/lua51/mend"
+	"github.com/propscript/propscript/limits"
 )
 
-// Cache shares compiled code between states, on any goroutines.
+// Cache shares compiled code between states that have the same limits, on any goroutines.
 type Cache struct {
 	// Coverage, if it is not nil, counts the lines that this cache's code runs.
 	Coverage *Coverage
@@ -18,15 +19,15 @@ type Cache struct {
 
 type cacheKey struct{ name, source string }
 
-func (c *Cache) compile(source []byte, name string) (*mend.Code, error) {
+func (c *Cache) compile(source []byte, name string, bounds limits.Set) (*mend.Code, error) {
 	if c == nil {
-		return mend.Compile(source, name, nil)
+		return mend.Compile(source, name, bounds, nil)
 	}
 	key := cacheKey{name, string(source)}
 	if code, ok := c.codes.Load(key); ok {
 		return code.(*mend.Code), nil
 	}
-	code, err := mend.Compile(source, name, c.Coverage.counter(name))
+	code, err := mend.Compile(source, name, bounds, c.Coverage.counter(name))
 	if err == nil {
 		c.codes.Store(key, code)
 	}
@@ -37,7 +38,7 @@ func (c *Cache) compile(source []byte, name string) (*mend.Code, error) {
 // [State.SourceLine]. The error is a [*mend.SyntaxError].
 func (s *State) Load(source []byte, file string, globals *lua.LTable) (*lua.LFunction, error) {
 	s.sources[file] = source
-	code, err := s.options.Cache.compile(source, file)
+	code, err := s.options.Cache.compile(source, file, s.options.Limits)
 	if err != nil {
 		return nil, err
 	}

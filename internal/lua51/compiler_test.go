@@ -70,7 +70,7 @@ func TestSyntaxErrorsNameLineAndCause(t *testing.T) {
 		"::top::":                              "t.lua:1: syntax error near '::' (Lua 5.1 has no labels)",
 		"\nbreak":                              "t.lua:2: no loop to break",
 		"x = “a”":                              `t.lua:1: unexpected character '\u201c': outside strings and comments, Lua is ASCII`,
-		"x=" + strings.Repeat("{", 100000) + strings.Repeat("}", 100000): "t.lua:1: the code nests more than 200 levels deep",
+		"x=" + strings.Repeat("{", 100000) + strings.Repeat("}", 100000): "t.lua:1: the code nests more than 200 levels deep (--limit script-nesting)",
 		"x={" + strings.Repeat("1,", 25551) + "}":                        "t.lua:1: a table constructor holds more than 25550 list items: split it",
 	} {
 		if _, err := execute(source, time.Minute); err == nil || err.Error() != want {

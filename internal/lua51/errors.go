@@ -43,7 +43,7 @@ func (s *State) newError(thread *lua.LState, raised lua.LValue) *Error {
 func DescribeError(L *lua.LState, raised lua.LValue) string { return Of(L).describeErrorValue(raised) }
 
 func (s *State) describeErrorValue(raised lua.LValue) string {
-	if handler := s.L.GetMetaField(raised, "__tostring"); handler != lua.LNil && len(s.active) <= maxNesting {
+	if handler := s.L.GetMetaField(raised, "__tostring"); handler != lua.LNil && len(s.active) <= s.most.nesting {
 		thread := s.acquire()
 		thread.Push(handler)
 		thread.Push(raised)

@@ -9,18 +9,19 @@ import (
 	"time"
 
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/limits"
 )
 
 // execute returns what a script called t.lua prints, and its error.
 func execute(source string, limit time.Duration) (string, error) {
 	var out strings.Builder
-	state := lua51.New(lua51.Options{Stdout: &out, Clock: func() float64 { return 0 }})
+	state := lua51.New(lua51.Options{Stdout: &out, Clock: func() float64 { return 0 }, Limits: limits.Set{limits.LoadTime: int64(limit)}})
 	defer state.Close()
 	chunk, err := state.Load([]byte(source), "t.lua", state.NewGlobals())
 	if err != nil {
 		return "", err
 	}
-	if failure := state.Call(limit, chunk); failure != nil {
+	if failure := state.Call(limits.LoadTime, chunk); failure != nil {
 		return out.String(), failure
 	}
 	return out.String(), nil

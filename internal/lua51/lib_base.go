@@ -18,7 +18,7 @@ var baseLibrary = []Function{
 	{"print", basePrint},
 	{"rawequal", func(a Args) int { return a.Return(lua.LBool(a.L.RawEqual(a.Any(1), a.Any(2)))) }},
 	{"rawget", func(a Args) int { return a.Return(a.Table(1, "").RawGet(a.Any(2))) }},
-	{"rawset", func(a Args) int { a.L.RawSet(a.Table(1, ""), a.Any(2), a.Any(3)); return a.Return(a.Get(1)) }},
+	{"rawset", baseRawSet},
 	{"select", baseSelect},
 	{"setmetatable", baseSetMetatable},
 	{"tonumber", baseToNumber},
@@ -74,6 +74,11 @@ func ioWrite(a Args) int {
 		Print(a.L, a.String(n, ""))
 	}
 	return a.Return(lua.LTrue)
+}
+
+func baseRawSet(a Args) int {
+	RawSet(a.L, a.Table(1, ""), a.Any(2), a.Any(3))
+	return a.Return(a.Get(1))
 }
 
 func baseSelect(a Args) int {

@@ -42,7 +42,7 @@ func (s *State) openCoroutine() {
 			a.bad(1, "Lua function expected")
 		}
 		a.L.Replace(1, CallForValue(a.L, body, a.Get(1)))
-		defer shortenStacks(a.L, coroutineCallDepth)()
+		defer shortenStacks(a.L, s.most.stackDepth(coroutineCallDepth))()
 		return stockCoroutines().create(a.L)
 	}
 	library := s.Library("coroutine",
@@ -91,8 +91,8 @@ func resume(a Args) int {
 	if status := s.status(thread); status != "suspended" {
 		return Return(a.L, lua.LFalse, lua.LString("cannot resume "+status+" coroutine"))
 	}
-	if len(s.active) >= maxNesting {
-		return Return(a.L, lua.LFalse, lua.LString(where(a.L).prefix()+tooDeep))
+	if s.nestsTooDeep() {
+		return Return(a.L, lua.LFalse, lua.LString(s.tooDeep(where(a.L))))
 	}
 	s.active = append(s.active, thread)
 	defer func() { s.active = s.active[:len(s.active)-1] }()

@@ -120,7 +120,7 @@ func (e *environment) load(a Args) int {
 }
 
 func (e *environment) compile(a Args, source, name string) int {
-	code, err := mend.Compile([]byte(source), chunkName(name), nil)
+	code, err := mend.Compile([]byte(source), chunkName(name), Of(a.L).options.Limits, nil)
 	if err != nil {
 		return Return(a.L, lua.LNil, lua.LString(err.Error()))
 	}

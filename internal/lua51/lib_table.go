@@ -76,6 +76,7 @@ func tableInsert(a Args) int {
 	default:
 		Raise(a.L, "wrong number of arguments to 'insert'")
 	}
+	Of(a.L).checkIndex(a.L, table, float64(position))
 	table.RawSetInt(position, a.L.Get(-1))
 	return 0
 }

@@ -15,6 +15,7 @@ func (s *State) newHelpers() mend.Helpers {
 		mend.Modulo:      s.L.NewFunction(modulo.apply),
 		mend.LoopBound:   s.L.NewFunction(loopBound),
 		mend.AppendItems: s.L.NewFunction(appendItems),
+		mend.CheckIndex:  s.L.NewFunction(s.checkStoredIndex),
 	}
 }
 
@@ -51,12 +52,6 @@ func join(L *lua.LState, first, last int) lua.LValue {
 		}
 	}
 	return lua.LString(text)
-}
-
-func checkSize(L *lua.LState, size int) {
-	if size > maxStringSize {
-		Raise(L, "the string would be longer than %d MiB", maxStringSize>>20)
-	}
 }
 
 func concatByMetamethod(L *lua.LState, n int) lua.LValue {

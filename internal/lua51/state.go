@@ -15,21 +15,19 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/internal/lua51/mend"
+	"github.com/propscript/propscript/limits"
 )
 
-const (
-	maxCallDepth  = 20000 // as in Lua 5.1
-	maxNesting    = 200   // of callbacks, pcalls and coroutines together
-	maxStringSize = 64 << 20
-)
+const maxCallDepth = 20000 // as in Lua 5.1
 
 // Options configures a State.
 type Options struct {
 	Stdout io.Writer
 	Seed   int64
 	// Clock returns the seconds that os.clock and os.time count.
-	Clock func() float64
-	Cache *Cache // may be nil
+	Clock  func() float64
+	Cache  *Cache // may be nil
+	Limits limits.Set
 }
 
 // State is one Lua universe.
@@ -40,6 +38,7 @@ type State struct {
 	Host any
 
 	options  Options
+	most     bounds
 	watchdog watchdog
 	helpers  mend.Helpers
 	active   []*lua.LState // the threads in use, outermost first
@@ -59,10 +58,10 @@ func New(options Options) *State {
 		RegistryGrowStep:    2048,
 		RegistryMaxSize:     1 << 18,
 	})
-	s := &State{L: L, options: options, sources: map[string][]byte{}}
+	s := &State{L: L, options: options, most: newBounds(options.Limits), sources: map[string][]byte{}}
 	L.G.MainThread, L.G.CurrentThread = L, L
 	L.G.Registry.RawSetInt(1, &lua.LUserData{Value: s, Metatable: lua.LNil})
-	s.watchdog.poll.Store(true)
+	s.watchdog.open(options.Limits)
 	s.helpers = s.newHelpers()
 	s.seed(options.Seed)
 

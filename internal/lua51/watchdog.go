@@ -1,10 +1,13 @@
 package lua51
 
 import (
+	"slices"
 	"sync/atomic"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/propscript/propscript/limits"
 )
 
 const pollInterval = 10 * time.Millisecond
@@ -19,18 +22,41 @@ type watchdog struct {
 	poll  atomic.Bool // the only field that the timer's goroutine touches
 	timer *time.Timer
 	calls []watchedCall
+
+	limits     limits.Set
+	anyOverdue bool
+	memory     memoryGauge
 }
 
 type watchedCall struct {
-	limit   time.Duration
+	limit   limits.Limit
 	since   time.Time
 	overdue bool
 	stopped bool // A checkpoint has raised, and every later one will.
 	excused bool
 }
 
-func (w *watchdog) enter(limit time.Duration) {
+func (w *watchdog) open(set limits.Set) {
+	w.limits, w.memory = set, memoryGauge{limit: uint64(set[limits.Memory])}
+	w.poll.Store(true)
+}
+
+// enter refuses a call on behalf of one that is out of time, and stops that one. A
+// flood of short listeners would otherwise never come to a checkpoint of their writer's.
+func (w *watchdog) enter(limit limits.Limit) bool {
+	if w.anyOverdue {
+		if i := slices.IndexFunc(w.calls, func(c watchedCall) bool { return c.overdue }); i >= 0 {
+			w.calls[i].stopped = true
+			return false
+		}
+		w.anyOverdue = false
+	}
 	w.calls = append(w.calls, watchedCall{limit: limit})
+	return true
+}
+
+func (w *watchdog) verdict(limit limits.Limit) string {
+	return w.limits.Exceeded(limit, StoppedMessage+" after running for %s: is there an endless loop?").Error()
 }
 
 // leave reports whether the call was stopped.
@@ -66,12 +92,18 @@ func (w *watchdog) inspect(L *lua.LState) {
 		if call.since.IsZero() {
 			call.since = now
 		}
-		call.overdue = now.Sub(call.since) >= call.limit
+		call.overdue = int64(now.Sub(call.since)) >= w.limits.Of(call.limit)
+		w.anyOverdue = w.anyOverdue || call.overdue
 	}
 	if len(w.calls) > 0 {
-		if call := &w.calls[len(w.calls)-1]; call.overdue {
+		call := &w.calls[len(w.calls)-1]
+		if call.overdue {
 			call.stopped = true
-			Raise(L, "%s after running for %v (is there an endless loop?)", StoppedMessage, call.limit)
+			Raise(L, "%s", w.verdict(call.limit))
+		}
+		if err := Of(L).CheckMemory(); err != nil {
+			call.stopped, w.memory.exhausted = true, true
+			Raise(L, "%v", err)
 		}
 	}
 	w.poll.Store(false)

@@ -2,11 +2,11 @@ package runtime
 
 import (
 	"slices"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -39,7 +39,7 @@ func (c Callback) Call(arguments ...lua.LValue) {
 		return
 	}
 	outer := r.begin(c.errand)
-	failure := c.owner.call(r.options.CallbackLimit, c.function, arguments...)
+	failure := c.owner.call(limits.CallbackTime, c.function, arguments...)
 	r.running = outer
 	if failure == nil {
 		return
@@ -54,7 +54,7 @@ func (c Callback) Call(arguments ...lua.LValue) {
 	}
 }
 
-func (o *Owner) call(limit time.Duration, function lua.LValue, arguments ...lua.LValue) *lua51.Error {
+func (o *Owner) call(limit limits.Limit, function lua.LValue, arguments ...lua.LValue) *lua51.Error {
 	r := o.runtime
 	outer := r.current
 	r.current = o
@@ -75,10 +75,10 @@ func (r *Runtime) countStop(function *lua.LFunction, context string) {
 // Globals returns the table that the owner's code knows as _G.
 func (o *Owner) Globals() *lua.LTable { return o.globals }
 
-// Call runs a function as the owner's code, for at most limit. A failure is a
-// [*ScriptError], which is returned and not reported.
-func (o *Owner) Call(limit time.Duration, function *lua.LFunction, arguments ...lua.LValue) error {
-	if failure := o.call(limit, function, arguments...); failure != nil {
+// Call runs a function as the owner's code, for as long as a script may load.
+// A failure is a [*ScriptError], which is returned and not reported.
+func (o *Owner) Call(function *lua.LFunction, arguments ...lua.LValue) error {
+	if failure := o.call(limits.LoadTime, function, arguments...); failure != nil {
 		return o.runtime.scriptError(failure, "")
 	}
 	return nil

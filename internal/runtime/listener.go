@@ -16,15 +16,25 @@ type Listener struct {
 
 // Listen registers hear on a node for the running script. When the listener
 // ends, by Remove or with its script, removed is called.
-func (r *Runtime) Listen(node *tree.Node, trigger tree.Trigger, hear func(tree.Event), removed func()) *Listener {
+func (r *Runtime) Listen(node *tree.Node, trigger tree.Trigger, hear func(tree.Event), removed func()) (*Listener, error) {
+	legs, err := r.nextLeg(node, trigger)
+	if err == nil {
+		err = r.current.take(listeners)
+	}
+	if err != nil {
+		return nil, err
+	}
 	l := &Listener{owner: r.current, removed: removed}
 	l.registration = node.Listen(trigger, func(e tree.Event) {
 		if l.owner.state == active {
+			outer := r.relay
+			r.relay, legs = relay{node, legs}, 0
 			hear(e)
+			r.relay = outer
 		}
 	})
 	l.entry = l.owner.adopt(l)
-	return l
+	return l, nil
 }
 
 // Fire runs this listener alone, as if its node had been written.
@@ -37,6 +47,7 @@ func (l *Listener) Remove() {
 	}
 	l.registration.Remove()
 	l.owner.disown(l.entry)
+	l.owner.giveBack(listeners)
 	l.entry = nil
 	l.removed()
 }

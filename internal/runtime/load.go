@@ -150,7 +150,7 @@ func (r *Runtime) start(owners []*Owner, scripts []script) error {
 			r.modules.RawSetString(owner.name, owner.globals)
 		}
 		for _, chunk := range chunks[i] {
-			if err := owner.Call(r.options.LoadLimit, chunk); err != nil && !r.tolerate(err) {
+			if err := owner.Call(chunk); err != nil && !r.tolerate(err) {
 				return err
 			}
 		}

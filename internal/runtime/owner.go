@@ -17,7 +17,8 @@ type Owner struct {
 	globals     *lua.LTable
 	state       ownerState
 	possessions list.List
-	made        int // counts what it has adopted
+	holds       [2]int64 // by ration
+	made        int      // counts what it has adopted
 
 	script script  // what it was loaded from, if from files
 	read   fileSet // every Lua file that has gone into it, required ones too
@@ -82,18 +83,23 @@ func (o *Owner) Resume() {
 
 // Discard unloads the script for good. What it wrote to the tree stays.
 func (o *Owner) Discard() {
+	o.switchOff()
+	r := o.runtime
+	maps.DeleteFunc(r.required, func(_ string, q *requirement) bool { return q.owner == o })
+	r.scripts = slices.DeleteFunc(r.scripts, func(other *Owner) bool { return other == o })
+	if o.script.isModule && r.Script(o.name) == nil {
+		r.modules.RawSetString(o.name, lua.LNil)
+	}
+}
+
+// switchOff ends all that the script has. It stays listed, so that a reload can bring it back.
+func (o *Owner) switchOff() {
 	o.state = discarded
 	for _, p := range slices.Backward(o.snapshot()) {
 		p.release()
 	}
 	for o.possessions.Len() > 0 {
 		o.disown(o.possessions.Front())
-	}
-	r := o.runtime
-	maps.DeleteFunc(r.required, func(_ string, q *requirement) bool { return q.owner == o })
-	r.scripts = slices.DeleteFunc(r.scripts, func(other *Owner) bool { return other == o })
-	if o.script.isModule && r.Script(o.name) == nil {
-		r.modules.RawSetString(o.name, lua.LNil)
 	}
 }
 

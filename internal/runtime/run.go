@@ -48,6 +48,12 @@ func (r *Runtime) Run(ctx context.Context, plan Plan) error {
 		if err := r.Step(); err != nil {
 			return err
 		}
+		// Clients, too, can fill the tree, but only a paced run has any.
+		if r.vm.RanOutOfMemory() || plan.Speed > 0 {
+			if err := r.vm.CheckMemory(); err != nil {
+				return &ScriptError{Message: "the run ends: " + err.Error(), Time: r.Time()}
+			}
+		}
 	}
 	return nil
 }

@@ -12,23 +12,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
+	"maps"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/confine"
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 	"github.com/propscript/propscript/tree/propertylist"
 )
 
-// The values that zero Options stand for.
-const (
-	DefaultRate          = 60
-	DefaultCallbackLimit = time.Second
-	DefaultLoadLimit     = time.Minute
-)
+// DefaultRate is the rate that 0 stands for.
+const DefaultRate = 60
 
 const (
 	minRate = 0.01
@@ -47,9 +44,7 @@ type Options struct {
 
 	StateDir string // the one folder that is written to; with "", nothing is saved
 
-	CallbackLimit time.Duration // how long a listener or timer may run
-	LoadLimit     time.Duration // how long a script may take to load
-
+	Limits   limits.Set
 	Cache    *Cache // may be nil
 	Observer Observer
 }
@@ -108,6 +103,8 @@ type Runtime struct {
 	current     *Owner // whose code runs now
 	running     running
 	failures    failures
+	rations     [2]struct{ used, most int64 }
+	relay       relay
 
 	lazyGlobals []string
 
@@ -119,8 +116,10 @@ func New(options Options) (*Runtime, error) {
 	options.Stdout = cmp.Or(options.Stdout, io.Discard)
 	options.Stderr = cmp.Or(options.Stderr, io.Discard)
 	options.Rate = cmp.Or(options.Rate, DefaultRate)
-	options.CallbackLimit = cmp.Or(options.CallbackLimit, DefaultCallbackLimit)
-	options.LoadLimit = cmp.Or(options.LoadLimit, DefaultLoadLimit)
+	options.Limits = maps.Clone(options.Limits)
+	if err := options.Limits.Check(); err != nil {
+		return nil, err
+	}
 	if !(options.Rate >= minRate && options.Rate <= maxRate) {
 		return nil, fmt.Errorf("rate: got %v, want %v to %v ticks a second", options.Rate, minRate, maxRate)
 	}
@@ -139,8 +138,9 @@ func New(options Options) (*Runtime, error) {
 		return nil, err
 	}
 	r.current = &Owner{runtime: r, read: fileSet{}}
-	r.vm = lua51.New(lua51.Options{Stdout: &r.stdout, Seed: options.Seed, Clock: r.RealTime, Cache: options.Cache})
+	r.vm = lua51.New(lua51.Options{Stdout: &r.stdout, Seed: options.Seed, Clock: r.RealTime, Cache: options.Cache, Limits: options.Limits})
 	r.vm.Host = r
+	r.openRations()
 	r.openComponents()
 	r.openModules()
 	r.createOwnProperties()
@@ -159,6 +159,9 @@ func (r *Runtime) Lua() *lua.LState { return r.vm.L }
 
 // Folders returns the folders of the files that were named for loading.
 func (r *Runtime) Folders() []string { return r.files.Named() }
+
+// Limits returns the limits that it was made with.
+func (r *Runtime) Limits() limits.Set { return r.options.Limits }
 
 // Strict reports whether reading a missing property should be an error.
 func (r *Runtime) Strict() bool { return r.options.Strict }

@@ -46,13 +46,16 @@ func (t *Timer) SetClock(clock Clock) error {
 }
 
 // Start does nothing if the timer runs already, or its script was unloaded.
-func (t *Timer) Start() {
+func (t *Timer) Start() error {
 	if t.Running() || t.owner.state == discarded {
-		return
+		return nil
+	} else if err := t.owner.take(timers); err != nil {
+		return err
 	}
 	t.starts++
 	t.entry = t.owner.adopt(t)
 	t.schedule(t.owner.runtime.clock.now[t.clock])
+	return nil
 }
 
 // Stop does nothing if the timer is stopped already.
@@ -64,14 +67,15 @@ func (t *Timer) Stop() {
 		heap.Remove(t.queue(), t.slot)
 	}
 	t.owner.disown(t.entry)
+	t.owner.giveBack(timers)
 	t.entry = nil
 }
 
 // Restart stops the timer, and starts it with a new interval.
-func (t *Timer) Restart(seconds float64) {
+func (t *Timer) Restart(seconds float64) error {
 	t.Stop()
 	t.interval = t.owner.runtime.clock.span(seconds)
-	t.Start()
+	return t.Start()
 }
 
 func (t *Timer) release() { t.Stop() }

@@ -41,7 +41,7 @@ func (s *session) prelude(a lua51.Args) (lines []string) {
 		return unknown
 	}
 	text = assignment.ReplaceAllString(text[opening[1]:end], "")
-	if _, err := mend.Compile([]byte(text), "", nil); err != nil {
+	if _, err := mend.Compile([]byte(text), "", nil, nil); err != nil {
 		return unknown // The call is inside a block.
 	}
 	indentation := text[strings.LastIndexByte(text, '\n')+1:]

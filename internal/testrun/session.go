@@ -57,7 +57,7 @@ func (r *Runner) newSession(test Test, cache *runtime.Cache) *session {
 func (s *session) open() (file *block, err error) {
 	options := runtime.Options{
 		Stdout: &s.output, Stderr: &s.output, Root: s.options.Root, Seed: s.options.Seed, Rate: s.test.Rate, Cache: s.cache,
-		LoadLimit: s.options.Timeout, CallbackLimit: min(s.options.Timeout, runtime.DefaultCallbackLimit),
+		Limits:   s.options.Limits,
 		Observer: runtime.Observer{Error: s.noteError, Command: s.noteCommand},
 	}
 	hooks := tree.Hooks{Refusal: s.noteRefusal}
@@ -82,7 +82,7 @@ func (s *session) open() (file *block, err error) {
 func (s *session) install() error {
 	s.installStructure()
 	s.installSim()
-	return s.owner.Call(runtime.DefaultLoadLimit, s.vm.NewFunction(lua51.Function{Run: s.installLuassert}))
+	return s.owner.Call(s.vm.NewFunction(lua51.Function{Run: s.installLuassert}))
 }
 
 // Globals returns the globals that a test file has, for a tool that reads one
@@ -98,7 +98,7 @@ func (s *session) note(status Status, message string) {
 
 // call runs a part of the test, and reports whether it came to its end.
 func (s *session) call(function *lua.LFunction) bool {
-	raised, isRaised := errors.AsType[*runtime.ScriptError](s.owner.Call(s.options.Timeout, function))
+	raised, isRaised := errors.AsType[*runtime.ScriptError](s.owner.Call(function))
 	switch {
 	case !isRaised || s.replay != nil && s.replay.done:
 	case s.pending != "" && strings.HasSuffix(raised.Message, s.pending):

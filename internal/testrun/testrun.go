@@ -10,17 +10,17 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/internal/runtime"
+	"github.com/propscript/propscript/limits"
 )
 
 // Options configures a [Runner]. The zero value is usable.
 type Options struct {
 	Root     string
 	Seed     int64
-	Timeout  time.Duration   // for a test and for each of its hooks, by the wall clock; 0 means a minute
+	Limits   limits.Set      // A test, and each of its hooks, may take as long as a script's loading.
 	Rates    []float64       // Each test runs at each.
 	Jobs     int             // how many tests run at once
 	Coverage *lua51.Coverage // may be nil
@@ -35,7 +35,6 @@ type Runner struct {
 
 // New returns a runner.
 func New(options Options) *Runner {
-	options.Timeout = cmp.Or(options.Timeout, runtime.DefaultLoadLimit)
 	return &Runner{options: options, counted: runtime.Cache{Coverage: options.Coverage}}
 }
 

@@ -16,11 +16,8 @@ import (
 	"github.com/yuin/gopher-lua/parse"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-)
 
-const (
-	maxSourceSize = 8 << 20
-	maxNesting    = 200
+	"github.com/propscript/propscript/limits"
 )
 
 // A Helper is a Go value that rewritten code uses.
@@ -35,6 +32,7 @@ const (
 	Modulo             // (a, b) for a % b
 	LoopBound          // (value, what) for a bound of a numeric for
 	AppendItems        // (table, count, ...) for the last call of a long constructor
+	CheckIndex         // (key, table) for the key of a store; returns it
 	helperCount
 )
 
@@ -62,8 +60,8 @@ func (e *SyntaxError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e
 type Counter func(line int) lua.LValue
 
 // Compile turns a file's bytes into code. counter may be nil. The error is a [*SyntaxError].
-func Compile(source []byte, name string, counter Counter) (*Code, error) {
-	code, fault := compile(source, name, counter)
+func Compile(source []byte, name string, bounds limits.Set, counter Counter) (*Code, error) {
+	code, fault := compile(source, name, bounds, counter)
 	if fault != nil {
 		fault.File = name
 		return nil, fault
@@ -72,8 +70,8 @@ func Compile(source []byte, name string, counter Counter) (*Code, error) {
 }
 
 // Parse returns the syntax tree of a file that compiles, as it was written.
-func Parse(source []byte, name string) ([]ast.Stmt, error) {
-	if _, err := Compile(source, name, nil); err != nil {
+func Parse(source []byte, name string, bounds limits.Set) ([]ast.Stmt, error) {
+	if _, err := Compile(source, name, bounds, nil); err != nil {
 		return nil, err
 	}
 	chunk, _, _ := parseSource(source, name)
@@ -88,9 +86,6 @@ func Text(source []byte) []byte {
 }
 
 func parseSource(source []byte, name string) (chunk []ast.Stmt, unique string, fault *SyntaxError) {
-	if len(source) > maxSourceSize {
-		return nil, "", &SyntaxError{Line: 1, Message: fmt.Sprintf("the script is larger than %d MiB", maxSourceSize>>20)}
-	}
 	// No source can hold its own digest, so names made from it cannot clash.
 	unique = fmt.Sprintf("_%x", sha256.Sum256(source))
 	scan := prescanner{text: Text(source), gotoName: unique}
@@ -104,12 +99,15 @@ func parseSource(source []byte, name string) (chunk []ast.Stmt, unique string, f
 	return chunk, unique, nil
 }
 
-func compile(source []byte, name string, counter Counter) (*Code, *SyntaxError) {
+func compile(source []byte, name string, bounds limits.Set, counter Counter) (*Code, *SyntaxError) {
+	if int64(len(source)) > bounds.Of(limits.ScriptSize) {
+		return nil, &SyntaxError{Line: 1, Message: bounds.Exceeded(limits.ScriptSize, "the script is larger than %s").Error()}
+	}
 	chunk, unique, fault := parseSource(source, name)
 	if fault != nil {
 		return nil, fault
 	}
-	r := rewriter{unique: unique, counter: counter, counters: map[lua.LValue]lua.LValue{}}
+	r := rewriter{unique: unique, limits: bounds, deepest: int(bounds.Of(limits.ScriptNesting)) * chainLinks, counter: counter, counters: map[lua.LValue]lua.LValue{}}
 	chunk = append([]ast.Stmt{r.checkpoint(1)}, r.block(chunk)...)
 	if r.fault != nil {
 		return nil, r.fault

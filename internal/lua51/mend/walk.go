@@ -5,14 +5,17 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/propscript/propscript/limits"
 )
 
 // rewriter walks a syntax tree bottom-up and applies the rewrites. What a
 // rewrite generates is not walked again.
 type rewriter struct {
-	unique string
-	depth  int
-	fault  *SyntaxError
+	unique         string
+	limits         limits.Set
+	depth, deepest int
+	fault          *SyntaxError
 
 	counter     Counter
 	counters    map[lua.LValue]lua.LValue // by placeholder
@@ -30,8 +33,8 @@ func (r *rewriter) fail(line int, format string, arguments ...any) {
 
 // descend guards gopher-lua's compiler, which recurses without a limit.
 func (r *rewriter) descend(node ast.PositionHolder, levels int) bool {
-	if r.depth += levels; r.depth > maxNesting*chainLinks {
-		r.fail(node.Line(), "the code nests more than %d levels deep", maxNesting)
+	if r.depth += levels; r.depth > r.deepest {
+		r.fail(node.Line(), "%v", r.limits.Exceeded(limits.ScriptNesting, "the code nests more than %s levels deep"))
 	}
 	return r.fault == nil
 }
@@ -61,7 +64,9 @@ func (r *rewriter) statement(statement ast.Stmt, levels int) ast.Stmt {
 		r.expressions(s.Lhs)
 		r.expressions(s.Rhs)
 		if len(s.Lhs) > 1 || len(s.Rhs) > 1 {
-			return assignThroughTemporaries(s)
+			return r.assignThroughTemporaries(s)
+		} else if field, ok := s.Lhs[0].(*ast.AttrGetExpr); ok {
+			return r.checkStoredIndex(s, field)
 		}
 		return assignNameThroughTemporary(s)
 	case *ast.LocalAssignStmt:
@@ -162,7 +167,7 @@ func (r *rewriter) nested(expression ast.Expr, levels int) ast.Expr {
 		e.Object, e.Key = r.nested(e.Object, 1), r.expression(e.Key)
 	case *ast.TableExpr:
 		for _, field := range e.Fields {
-			field.Key, field.Value = r.expression(field.Key), r.expression(field.Value)
+			field.Key, field.Value = r.checkedKey(r.expression(field.Key), nil), r.expression(field.Value)
 		}
 		truncateKeyedCalls(e)
 		return r.keyItemsAfterFullBatch(e)

@@ -1,0 +1,64 @@
+package mend
+
+import (
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/propscript/propscript/internal/cnum"
+	"github.com/propscript/propscript/limits"
+)
+
+// checkStoredIndex mends "t[6e7] = 1", for which gopher-lua fills the list up to
+// that index, and can run out of memory in one instruction.
+func (r *rewriter) checkStoredIndex(s *ast.AssignStmt, field *ast.AttrGetExpr) ast.Stmt {
+	if _, isName := field.Object.(*ast.IdentExpr); isName || !r.mayBeFar(field.Key, field.Object) {
+		field.Key = r.checkedKey(field.Key, field.Object)
+		return s
+	}
+	line := s.Line()
+	hold := local(line, []string{temporary(1)}, field.Object)
+	field.Object = ident(line, temporary(1))
+	field.Key = r.checkedKey(field.Key, field.Object)
+	return do(line, hold, s)
+}
+
+// checkedKey takes a table that can be evaluated twice, or nil for a new one.
+func (r *rewriter) checkedKey(key, table ast.Expr) ast.Expr {
+	if !r.mayBeFar(key, table) {
+		return key
+	}
+	if name, ok := table.(*ast.IdentExpr); ok {
+		return r.call(key.Line(), CheckIndex, key, ident(name.Line(), name.Value))
+	}
+	return r.call(key.Line(), CheckIndex, single(key))
+}
+
+func (r *rewriter) mayBeFar(key, table ast.Expr) bool {
+	switch key := key.(type) {
+	case *ast.NumberExpr:
+		index, _ := cnum.Strtod(key.Value)
+		return index > float64(r.limits.Of(limits.ListGap))
+	case nil, ast.ConstExpr:
+		return false
+	case *ast.ArithmeticOpExpr: // t[#t + 1]
+		length, isLength := key.Lhs.(*ast.UnaryLenOpExpr)
+		_, isConstant := key.Rhs.(*ast.NumberExpr)
+		return !isLength || !isConstant || key.Operator != "+" || r.mayBeFar(key.Rhs, nil) || !samePlace(length.Expr, table)
+	}
+	return true
+}
+
+// samePlace knows names, and chains of fields such as self.items.
+func samePlace(a, b ast.Expr) bool {
+	switch a := a.(type) {
+	case *ast.IdentExpr:
+		b, ok := b.(*ast.IdentExpr)
+		return ok && a.Value == b.Value
+	case *ast.StringExpr:
+		b, ok := b.(*ast.StringExpr)
+		return ok && a.Value == b.Value
+	case *ast.AttrGetExpr:
+		b, ok := b.(*ast.AttrGetExpr)
+		return ok && samePlace(a.Key, b.Key) && samePlace(a.Object, b.Object)
+	}
+	return false
+}
