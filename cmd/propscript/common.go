@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -40,6 +41,16 @@ func addHostFlags(command *cobra.Command, options *propscript.Options) {
 	flags.StringArrayVar(&options.Props, "prop", nil, "set `[TYPE:]PATH=VALUE` before the scripts run (repeatable)")
 	flags.BoolVar(&options.Strict, "strict", false, "make reading an undefined global or a missing property an error")
 	addRootFlag(command, &options.Root)
+}
+
+var errZeroRate = errors.New("--rate: got 0, want a positive number")
+
+// addLiveHostFlags is addHostFlags for a host whose time moves, and whose state is kept.
+func addLiveHostFlags(command *cobra.Command, options *propscript.Options) {
+	flags := command.Flags()
+	flags.Float64Var(&options.Rate, "rate", 60, "ticks a second")
+	flags.StringVar(&options.StateDir, "state-dir", "", "keep the aircraft's saved state, and the files that it writes, in this `folder`")
+	addHostFlags(command, options)
 }
 
 // group makes a command that only holds others, and refuses to run without one.

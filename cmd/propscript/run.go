@@ -11,6 +11,8 @@ import (
 
 	"github.com/propscript/propscript"
 	"github.com/propscript/propscript/internal/dump"
+	"github.com/propscript/propscript/internal/progress"
+	"github.com/propscript/propscript/internal/record"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -19,6 +21,11 @@ type runFlags struct {
 	span    time.Duration
 	dumps   []string
 	network networkFlags
+	record  recordFlags
+
+	// These outlast a host, and are nil when they are off.
+	recorder *record.Recorder
+	progress *progress.Line
 }
 
 func runCommand() *cobra.Command {
@@ -33,17 +40,17 @@ It runs in real time until interrupted or nothing is left to do. With --for it
 runs that much time as fast as it can, unless it has a network to keep pace with.`,
 		Example: `  propscript run scripts/trainer scripts/trainer/demo.lua --for 60s
   propscript run scripts/trainer --prop /controls/switches/master-bat=true --for 1s --dump /systems
+  propscript run scripts/trainer scripts/trainer/demo.lua --for 60s --track /systems/electrical/volts --log run.csv --plot run.svg
   propscript run scripts/twinjet --telnet 5401 --http 8080
   propscript run scripts/trainer/electrical.lua --flightgear localhost:8080`,
 		RunE: f.run,
 	}
 	flags := command.Flags()
 	flags.DurationVar(&f.span, "for", 0, "run this much time, such as 10s or 1h30m, then stop")
-	flags.Float64Var(&f.options.Rate, "rate", 60, "ticks a second")
 	flags.Float64Var(&f.options.Speed, "speed", 0, "pace the run at this `multiple` of real time")
 	flags.StringArrayVar(&f.dumps, "dump", nil, "print the subtree at this `path` at the end (repeatable)")
-	flags.StringVar(&f.options.StateDir, "state-dir", "", "keep the aircraft's saved state, and the files that it writes, in this `folder`")
-	addHostFlags(command, &f.options)
+	addLiveHostFlags(command, &f.options)
+	f.record.add(command)
 	f.network.add(command)
 	return command
 }
@@ -53,7 +60,7 @@ func (f *runFlags) validate(command *cobra.Command) error {
 	case f.span < 0:
 		return fmt.Errorf("--for: got %v, want 0s or more", f.span)
 	case f.options.Rate == 0:
-		return errors.New("--rate: got 0, want a positive number")
+		return errZeroRate
 	case command.Flags().Changed("speed") && !(f.options.Speed > 0):
 		return fmt.Errorf("--speed: got %v, want a positive number", f.options.Speed)
 	}
@@ -62,7 +69,7 @@ func (f *runFlags) validate(command *cobra.Command) error {
 			return fmt.Errorf("--dump: %w", err)
 		}
 	}
-	return nil
+	return f.record.validate(command)
 }
 
 func (f *runFlags) run(command *cobra.Command, paths []string) error {
@@ -72,10 +79,29 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 	if len(paths) == 0 && !f.network.any() {
 		return needs("a script, an XML file or an aircraft's folder")(command, paths)
 	}
+	timed := command.Flags().Changed("for")
+	if timed {
+		f.progress = progressLine(command)
+	}
 	f.options.Stdout, f.options.Stderr = command.OutOrStdout(), command.ErrOrStderr()
-	f.network.adjust(&f.options, command.Flags().Changed("for"))
+	f.network.adjust(&f.options, timed)
+	var err error
+	if f.recorder, err = f.record.open(command, !timed || f.options.Speed > 0); err != nil {
+		return err
+	}
 	ctx, stop := untilInterrupted(command)
 	defer stop()
+	if err = f.runHosts(ctx, command, paths); f.recorder == nil {
+		return err
+	}
+	unrecorded := f.recorder.Close()
+	if errors.Is(err, errReported) {
+		return cmp.Or(unrecorded, err)
+	}
+	return errors.Join(err, unrecorded)
+}
+
+func (f *runFlags) runHosts(ctx context.Context, command *cobra.Command, paths []string) error {
 	for lost := false; ; lost = true {
 		if err := f.runOnce(ctx, command, paths, lost); !errors.Is(err, errLinkLost) {
 			return err
@@ -133,16 +159,28 @@ func (f *runFlags) dump(command *cobra.Command, host *propscript.Host) error {
 }
 
 func (f *runFlags) fly(ctx context.Context, command *cobra.Command, host *propscript.Host) error {
+	flying, abort := context.WithCancel(ctx)
+	defer abort()
+	if f.recorder != nil {
+		f.recorder.Follow(host, abort)
+	}
 	if !command.Flags().Changed("for") {
-		if err := host.Run(ctx); !errors.Is(err, context.Canceled) {
+		if err := host.Run(flying); !errors.Is(err, context.Canceled) {
 			return err
 		}
 		return nil
 	}
-	err := host.RunFor(ctx, f.span)
-	if errors.Is(err, context.Canceled) {
-		command.PrintErrf("interrupted at %.3f s, before the end of --for %v\n", host.Time(), f.span)
-		return errReported
+	if f.progress != nil {
+		meter := f.progress.Meter(f.span, time.Now)
+		host.AfterTick(func() { meter(host.RealTime()) })
+		defer f.progress.Hide()
 	}
-	return err
+	err := host.RunFor(flying, f.span)
+	if !errors.Is(err, context.Canceled) {
+		return err
+	}
+	if ctx.Err() != nil { // If not, the recorder has ended the run, and will say why.
+		command.PrintErrf("interrupted at %.3f s, before the end of --for %v\n", host.Time(), f.span)
+	}
+	return errReported
 }

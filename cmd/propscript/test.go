@@ -17,6 +17,7 @@ import (
 	"github.com/propscript/propscript"
 	"github.com/propscript/propscript/internal/confine"
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/internal/progress"
 	"github.com/propscript/propscript/internal/testreport"
 	"github.com/propscript/propscript/internal/testrun"
 	"github.com/propscript/propscript/internal/watch"
@@ -176,9 +177,9 @@ func (f *testFlags) runOnce(ctx context.Context, command *cobra.Command, paths [
 }
 
 func (f *testFlags) report(ctx context.Context, command *cobra.Command, runner *testrun.Runner, tests []testrun.Test) (testreport.Tally, error) {
-	var progress testreport.Progress
+	var line progress.Line
 	if isTerminal(command.ErrOrStderr()) {
-		progress.Terminal = command.ErrOrStderr()
+		line.Terminal = command.ErrOrStderr()
 	}
 	format := testreport.New(f.format, isTerminal(command.OutOrStdout()) && os.Getenv("NO_COLOR") == "")
 	tally, done := testreport.Tally{}, 0
@@ -186,11 +187,11 @@ func (f *testFlags) report(ctx context.Context, command *cobra.Command, runner *
 	runner.Run(ctx, tests, func(result testrun.Result) {
 		tally[result.Status]++
 		done++
-		progress.Hide()
+		line.Hide()
 		err = printUnless(err, command, format.Add(result))
-		progress.Show(done, len(tests))
+		line.Show(fmt.Sprintf("%d of %d tests", done, len(tests)))
 	})
-	progress.Hide()
+	line.Hide()
 	return tally, printUnless(err, command, format.End(tally))
 }
 

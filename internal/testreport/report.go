@@ -4,7 +4,6 @@ package testreport
 
 import (
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"unicode"
@@ -29,21 +28,6 @@ type Tally map[testrun.Status]int
 
 // Fine reports whether no test failed.
 func (t Tally) Fine() bool { return t[testrun.Failed]+t[testrun.Errored] == 0 }
-
-// Progress keeps a line at the bottom of a terminal. The zero value shows nothing.
-type Progress struct{ Terminal io.Writer }
-
-// Show replaces the line.
-func (p Progress) Show(done, total int) { p.write(fmt.Sprintf("%d of %d tests", done, total)) }
-
-// Hide removes the line.
-func (p Progress) Hide() { p.write("") }
-
-func (p Progress) write(line string) {
-	if p.Terminal != nil {
-		fmt.Fprint(p.Terminal, "\r\x1b[K"+line)
-	}
-}
 
 func place(r testrun.Result) string { return fmt.Sprintf("%s:%d", r.File, max(r.Line, 1)) }
 
