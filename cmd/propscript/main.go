@@ -32,7 +32,7 @@ func execute(ctx context.Context, arguments []string, stdout, stderr io.Writer) 
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(runCommand(), testCommand(), checkCommand(), dumpCommand(), datatypeCommand(), componentCommand(), versionCommand())
+	root.AddCommand(runCommand(), testCommand(), replCommand(), checkCommand(), dumpCommand(), datatypeCommand(), componentCommand(), versionCommand())
 	root.SetFlagErrorFunc(usageError)
 	root.SetArgs(arguments)
 	root.SetOut(stdout)

@@ -26,6 +26,7 @@ type watchdog struct {
 	limits     limits.Set
 	anyOverdue bool
 	memory     memoryGauge
+	ceiling    ceiling
 }
 
 type watchedCall struct {
@@ -92,7 +93,7 @@ func (w *watchdog) inspect(L *lua.LState) {
 		if call.since.IsZero() {
 			call.since = now
 		}
-		call.overdue = int64(now.Sub(call.since)) >= w.limits.Of(call.limit)
+		call.overdue = int64(now.Sub(call.since)) >= w.ceiling.lower(w.limits.Of(call.limit))
 		w.anyOverdue = w.anyOverdue || call.overdue
 	}
 	if len(w.calls) > 0 {

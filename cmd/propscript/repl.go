@@ -1,0 +1,74 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/internal/console"
+	"github.com/propscript/propscript/internal/runtime"
+	"github.com/propscript/propscript/limits"
+)
+
+// Nobody presses Ctrl-C for a pipe, so an endless loop is stopped sooner than in a script.
+const entryTime = 10 * time.Second
+
+type replFlags struct {
+	options propscript.Options
+}
+
+func replCommand() *cobra.Command {
+	var f replFlags
+	command := &cobra.Command{
+		Use:   "repl [PATH...]",
+		Short: "Try an aircraft or the API at a Lua prompt",
+		Long: "Repl loads the paths as run does, and then reads Lua from the terminal or a pipe.\n" +
+			"Time stands still until you move it.\n\n" + console.Help,
+		Example: `  propscript repl scripts/trainer
+  echo 'sim.advance(2) return getprop("/systems/electrical/volts")' | propscript repl scripts/trainer`,
+		RunE: f.run,
+	}
+	addLiveHostFlags(command, &f.options)
+	return command
+}
+
+func (f *replFlags) run(command *cobra.Command, paths []string) error {
+	if f.options.Rate == 0 {
+		return usageError(command, errZeroRate)
+	}
+	given := f.options.Limits
+	f.options.Limits = limits.Set{limits.LoadTime: int64(entryTime)}
+	maps.Copy(f.options.Limits, given)
+	screen := &console.Screen{Writer: command.OutOrStdout()}
+	f.options.Stdout, f.options.Stderr = screen, command.ErrOrStderr()
+	host, err := propscript.New(f.options)
+	if err != nil {
+		return err
+	}
+	if err := host.Load(paths...); err != nil {
+		_ = host.Close() // The failure to start says more.
+		return err
+	}
+	prompt := console.New(runtime.Of(host.Lua()))
+	interactive := term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
+	if interactive {
+		command.PrintErrln("Type help for help, and Ctrl-D to leave.")
+		err = prompt.Interact(screen, console.HistoryFile())
+	} else {
+		err = prompt.RunLines(command.InOrStdin())
+	}
+	closing := host.Close()
+	if _, reported := errors.AsType[*propscript.ScriptError](closing); reported {
+		closing = errReported
+	}
+	if err = cmp.Or(err, closing); err == nil && prompt.Failed() && !interactive {
+		return errReported
+	}
+	return err
+}
