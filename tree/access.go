@@ -54,16 +54,20 @@ func (n *Node) Text() string { return n.Value().String() }
 // type, and later ones are converted to it; Unspecified text gives way to any
 // type. A refused write changes nothing, fires nothing and returns the reason.
 func (n *Node) Set(v Value) error {
-	if n.rare != nil && n.rare.alias != nil && n.attributes&Writable != 0 {
-		return n.rare.alias.Set(v)
-	}
-	if err := n.store(v); err != nil {
+	rare, writable := n.rare, n.attributes&Writable != 0
+	if writable && v.typ == n.typ && Bool <= v.typ && v.typ <= Double && (rare == nil || rare.guard == nil && rare.tie == nil) {
+		n.bits = v.bits // By far the commonest write.
+	} else if writable && rare != nil && rare.alias != nil {
+		return rare.alias.Set(v)
+	} else if err := n.store(v); err != nil {
 		return n.Refuse(fmt.Errorf("%s: %w", n, err))
 	}
 	if write := n.shared.hooks.Write; write != nil {
 		write(n)
 	}
-	n.notify(Event{Node: n, Kind: Written})
+	if s := n.shared; n.ListenerCount() > 0 || s.subtreeListeners > 0 || s.held != nil {
+		n.notify(Event{Node: n, Kind: Written})
+	}
 	return nil
 }
 

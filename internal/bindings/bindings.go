@@ -35,6 +35,7 @@ func Install(r *runtime.Runtime) {
 	b := &api{runtime: r, vm: lua51.Of(r.Lua()), root: r.Tree(), listeners: map[int]*runtime.Listener{}}
 	b.installProps()
 	b.installPaths()
+	b.installShortcuts()
 	b.installListeners()
 	b.installTimers()
 	b.installTimestamps()

@@ -40,7 +40,7 @@ func (b *api) openSolver() *lua.LTable {
 			self(a).Set(a.Int(2, "branch"), circuit.Law{Conductance: min(a.Real(3, "conductance"), 1e6), Push: a.Real(4, "push"), Min: a.Real(5, "min"), Max: a.Real(6, "max")})
 			return 0
 		}),
-		function("circuit:flow", func(a args) int { return a.Return(lua51.Number(self(a).Flow(a.Int(2, "branch")))) }),
+		function("circuit:flow", func(a args) int { return a.Return(b.vm.Number(self(a).Flow(a.Int(2, "branch")))) }),
 		function("circuit:gauge", func(a args) int { return a.Return(lua51.Integer(self(a).addGauge(a.Rest()))) }),
 		function("circuit:scale", func(a args) int {
 			c := self(a)

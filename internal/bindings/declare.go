@@ -19,7 +19,9 @@ func (b *api) declare(a args) int {
 // read gives a node's value or, for a typed subtree, its whole value as a table.
 func (b *api) read(L *lua.LState, node *tree.Node) lua.LValue {
 	v := node.Value()
-	if v.Type() == tree.None {
+	if v.Type() == tree.Double {
+		return b.vm.Number(v.Float())
+	} else if v.Type() == tree.None {
 		if p := component.PropertyOf(node); p != nil {
 			return b.typeAPI().toLua(L, p.Type(), p.Get())
 		}

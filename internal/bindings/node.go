@@ -97,7 +97,7 @@ func (b *api) getNode(a args, node *tree.Node) lua.LValue {
 	if !a.Has(1) {
 		return lua.LNil
 	}
-	return b.wrap(find(a, node, pathArgument(a, 1), flag(a, 2, "create", false)))
+	return b.wrap(b.follow(a, step{node, pathArgument(a, 1), noIndex}, flag(a, 2, "create", false)))
 }
 
 func (b *api) resolveAlias(a args, node *tree.Node) lua.LValue {

@@ -47,7 +47,7 @@ func (b *api) getnum(a args) int {
 	case v == tree.UnspecifiedValue("true") || v == tree.StringValue("true"):
 		return a.Return(lua51.Integer(1))
 	case v.Type() != tree.None:
-		return a.Return(lua51.Number(v.Float()))
+		return a.Return(b.vm.Number(v.Float()))
 	case a.Has(2):
 		return a.Return(lua51.Number(a.Number(2, "default")))
 	}
@@ -64,7 +64,7 @@ func (b *api) readOrDefault(a args) tree.Value {
 		return node.Value()
 	}
 	path := pathArgument(a, 1)
-	node := find(a, b.root, path, false)
+	node := b.follow(a, step{b.root, path, noIndex}, false)
 	if node == nil && !a.Has(2) {
 		b.missing(a, b.root, path)
 	}
@@ -74,29 +74,30 @@ func (b *api) readOrDefault(a args) tree.Value {
 // walk follows the path parts in arguments 1 to last. A number after a part is
 // the index of that part's last name.
 func (b *api) walk(a args, last int, create bool) *tree.Node {
-	if last == 1 {
-		if node := b.recent.get(pathArgument(a, 1)); node != nil {
-			return node
-		}
-	}
 	node := b.root
 	for n := 1; n <= last; n++ {
-		path := pathArgument(a, n)
+		s := step{node, pathArgument(a, n), noIndex}
 		if n < last {
 			if index, isIndex := indexPart(a, n+1); isIndex {
-				path = withIndex(path, index)
+				s.index = max(index, noIndex+1)
 				n++
 			}
 		}
-		next := find(a, node, path, create)
-		if next == nil {
-			b.missing(a, node, path)
+		if node = b.follow(a, s, create); node == nil {
+			b.missing(a, s.from, s.text())
 			return nil
 		}
-		node = next
 	}
-	if last == 1 {
-		b.recent.put(pathArgument(a, 1), node)
+	return node
+}
+
+// follow is find for what a script may do every tick.
+func (b *api) follow(a args, s step, create bool) *tree.Node {
+	node := b.recent.get(s)
+	if node == nil {
+		if node = find(a, s.from, s.text(), create); node != nil && node.Root() == b.root {
+			b.recent.put(s, node)
+		}
 	}
 	return node
 }
@@ -112,6 +113,9 @@ func pathArgument(a args, n int) string {
 func indexPart(a args, n int) (int64, bool) {
 	switch part := a.Get(n).(type) {
 	case lua.LNumber:
+		if index := int64(part); lua.LNumber(index) == part {
+			return index, true
+		}
 		return cnum.Truncate(a.Real(n, "index")), true
 	case lua.LString:
 		f, isNumber := cnum.Nasal(string(part))
@@ -120,13 +124,16 @@ func indexPart(a args, n int) (int64, bool) {
 	return 0, false
 }
 
-// withIndex gives a path's last name an index, in place of any that it has.
-func withIndex(path string, index int64) string {
-	path = strings.TrimRight(path, "/")
+// text spells the step as one path.
+func (s step) text() string {
+	if s.index == noIndex {
+		return s.path
+	}
+	path := strings.TrimRight(s.path, "/")
 	if open := strings.LastIndexByte(path, '['); open > strings.LastIndexByte(path, '/') && strings.HasSuffix(path, "]") {
 		path = path[:open]
 	}
-	return path + "[" + strconv.FormatInt(index, 10) + "]"
+	return path + "[" + strconv.FormatInt(s.index, 10) + "]"
 }
 
 func find(a args, from *tree.Node, path string, create bool) (node *tree.Node) {

@@ -7,29 +7,47 @@ import (
 	"github.com/propscript/propscript/tree"
 )
 
-// recentPaths answers a lookup from the root without hashing the path. Scripts
-// pass the very same strings tick after tick, so a string's address picks the slot.
-type recentPaths [512]struct {
-	path string
+// step is a path from a node. An index other than noIndex replaces that of its last name.
+type step struct {
+	from  *tree.Node
+	path  string
+	index int64
+}
+
+const noIndex = -1 << 63
+
+// recentPaths answers a lookup without hashing the path. Scripts pass the very same
+// strings tick after tick, so addresses pick the place. Each has room for two.
+type recentPaths [1 << recentBits][2]recentPath
+
+const recentBits = 8
+
+type recentPath struct {
+	step
 	node *tree.Node
 }
 
-func slot(path string) uint32 {
-	const goldenRatio = 0x9e3779b9
-	return uint32(uintptr(unsafe.Pointer(unsafe.StringData(path)))) * goldenRatio >> (32 - 9)
+func (r *recentPaths) place(s step) *[2]recentPath {
+	const goldenRatio = 0x9e3779b97f4a7c15
+	key := uint64(uintptr(unsafe.Pointer(unsafe.StringData(s.path)))) + uint64(uintptr(unsafe.Pointer(s.from))) + uint64(s.index)
+	return &r[key*goldenRatio>>(64-recentBits)]
 }
 
-func (r *recentPaths) get(path string) *tree.Node {
-	if entry := &r[slot(path)]; entry.path == path && entry.node != nil && !entry.node.Removed() {
-		return entry.node
+func (r *recentPaths) get(s step) *tree.Node {
+	pair := r.place(s)
+	for i := range pair {
+		if e := &pair[i]; e.from == s.from && e.index == s.index && e.path == s.path && !e.node.Removed() {
+			return e.node
+		}
 	}
 	return nil
 }
 
-func (r *recentPaths) put(path string, node *tree.Node) {
+func (r *recentPaths) put(s step, node *tree.Node) {
+	const longest = 256 // A longer one is not worth keeping alive.
 	// A path with ".." can go stale while its node stays in the tree.
-	if !strings.Contains(path, "..") {
-		entry := &r[slot(path)]
-		entry.path, entry.node = path, node
+	if len(s.path) <= longest && !strings.Contains(s.path, "..") {
+		pair := r.place(s)
+		pair[0], pair[1] = recentPath{s, node}, pair[0]
 	}
 }

@@ -78,7 +78,11 @@ func (a Args) Any(n int) lua.LValue {
 
 // Number returns a number, or a string that reads as one.
 func (a Args) Number(n int, parameter string) float64 {
-	f, ok := AsNumber(a.Get(n))
+	v := a.L.Get(n + a.skipped)
+	if f, ok := v.(lua.LNumber); ok {
+		return float64(f)
+	}
+	f, ok := AsNumber(v)
 	if !ok {
 		a.Reject(n, parameter, "number")
 	}

@@ -29,6 +29,7 @@ func (s *State) Call(limit limits.Limit, function lua.LValue, arguments ...lua.L
 	} else if !s.watchdog.enter(limit) {
 		return nil
 	}
+	s.sampler.wake()
 	thread := s.acquire()
 	thread.Push(function)
 	for _, argument := range arguments {
@@ -58,6 +59,7 @@ func (s *State) acquire() *lua.LState {
 		}
 		s.pool[depth], _ = s.L.NewThread()
 		s.pool[depth].Panic = onError
+		s.sampler.follow(s.pool[depth])
 	}
 	s.active = append(s.active, s.pool[depth])
 	return s.pool[depth]

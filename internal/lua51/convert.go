@@ -38,7 +38,7 @@ func Number(f float64) lua.LValue {
 }
 
 func appendNumber(dst []byte, f float64) []byte {
-	if f != 0 && math.Abs(f) < 1e14 && f == float64(int64(f)) {
+	if (f != 0 || !math.Signbit(f)) && math.Abs(f) < 1e14 && f == float64(int64(f)) {
 		return strconv.AppendInt(dst, int64(f), 10)
 	}
 	return cnum.Append(dst, f, 'g', 14)

@@ -43,7 +43,9 @@ func (s *State) openCoroutine() {
 		}
 		a.L.Replace(1, CallForValue(a.L, body, a.Get(1)))
 		defer shortenStacks(a.L, s.most.stackDepth(coroutineCallDepth))()
-		return stockCoroutines().create(a.L)
+		stockCoroutines().create(a.L)
+		s.sampler.follow(a.L.Get(-1).(*lua.LState))
+		return 1
 	}
 	library := s.Library("coroutine",
 		Function{"create", create},

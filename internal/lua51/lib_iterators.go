@@ -7,7 +7,7 @@ import (
 )
 
 func (s *State) openIterators() {
-	next, nextItem := s.NewFunction(Function{"next", baseNext}), s.NewFunction(Function{"ipairs", nextItem})
+	next, nextItem := s.NewFunction(Function{"next", baseNext}), s.L.NewFunction(s.nextItem)
 	s.L.SetGlobal("next", next)
 	s.Register(s.L.G.Global,
 		Function{"pairs", func(a Args) int { return Return(a.L, next, a.Table(1, ""), lua.LNil) }},
@@ -36,14 +36,24 @@ func nextPair(t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
 	return t.Next(key)
 }
 
-func nextItem(a Args) int {
-	table, i := a.Table(1, ""), a.Int(2, "")+1
+func (s *State) nextItem(L *lua.LState) int {
+	table, isTable := L.Get(1).(*lua.LTable)
+	last, isNumber := L.Get(2).(lua.LNumber)
+	i := int(last) + 1
+	if !isTable || !isNumber || !(last >= 0 && last < 1<<31) {
+		a := Args{L: L, Name: "ipairs"}
+		table, i = a.Table(1, ""), a.Int(2, "")+1
+	}
 	value := item(table, i)
 	if value == lua.LNil {
 		return 0
 	}
-	a.L.Push(Integer(i))
-	a.L.Push(value)
+	if uint(i) < uint(len(smallIntegers)) {
+		L.Push(smallIntegers[i])
+	} else {
+		L.Push(s.Number(float64(i)))
+	}
+	L.Push(value)
 	return 2
 }
 

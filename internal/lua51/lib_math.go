@@ -34,11 +34,11 @@ func (s *State) openMath() {
 }
 
 func unary(name string, f func(float64) float64) Function {
-	return Function{name, func(a Args) int { return a.Return(Number(f(a.Number(1, "")))) }}
+	return Function{name, func(a Args) int { return a.Return(Of(a.L).Number(f(a.Number(1, "")))) }}
 }
 
 func binary(name string, f func(a, b float64) float64) Function {
-	return Function{name, func(a Args) int { return a.Return(Number(f(a.Number(1, ""), a.Number(2, "")))) }}
+	return Function{name, func(a Args) int { return a.Return(Of(a.L).Number(f(a.Number(1, ""), a.Number(2, "")))) }}
 }
 
 func extreme(name string, beats func(x, best float64) bool) Function {

@@ -11,8 +11,8 @@ import (
 func (s *State) newHelpers() mend.Helpers {
 	return mend.Helpers{
 		mend.Probe:       probe{s},
-		mend.Concat:      s.L.NewFunction(concat),
-		mend.Modulo:      s.L.NewFunction(modulo.apply),
+		mend.Concat:      s.L.NewFunction(s.concat),
+		mend.Modulo:      s.L.NewFunction(s.modulo),
 		mend.LoopBound:   s.L.NewFunction(loopBound),
 		mend.AppendItems: s.L.NewFunction(appendItems),
 		mend.CheckIndex:  s.L.NewFunction(s.checkStoredIndex),
@@ -20,7 +20,11 @@ func (s *State) newHelpers() mend.Helpers {
 }
 
 // concat joins its arguments from the right, as a .. b .. c does.
-func concat(L *lua.LState) int {
+func (s *State) concat(L *lua.LState) int {
+	if joined := s.joinShort(L); joined != nil {
+		L.Push(joined)
+		return 1
+	}
 	for last := L.GetTop(); last > 1; last = L.GetTop() {
 		first := last + 1
 		for first > 1 && lua.LVCanConvToString(L.Get(first-1)) {
@@ -37,6 +41,27 @@ func concat(L *lua.LState) int {
 		L.Replace(first, joined)
 	}
 	return 1
+}
+
+// joinShort returns nil unless all arguments are strings and numbers, and make a short text.
+func (s *State) joinShort(L *lua.LState) lua.LValue {
+	const short = 96
+	var buffer [short + 32]byte // with room for a number
+	text := buffer[:0]
+	for n, last := 1, L.GetTop(); n <= last; n++ {
+		switch part := L.Get(n).(type) {
+		case lua.LNumber:
+			text = appendNumber(text, float64(part))
+		case lua.LString:
+			text = append(text, part[:min(len(part), short+1-len(text))]...)
+		default:
+			return nil
+		}
+		if len(text) > min(short, s.most.stringSize) {
+			return nil
+		}
+	}
+	return s.boxes.intern(text)
 }
 
 func join(L *lua.LState, first, last int) lua.LValue {
@@ -85,7 +110,19 @@ type operator struct {
 }
 
 // The conversion keeps the processor from fusing the multiplication and subtraction.
-var modulo = operator{"__mod", func(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }}
+func floorModulo(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
+
+var modulo = operator{"__mod", floorModulo}
+
+func (s *State) modulo(L *lua.LState) int {
+	a, leftIsNumber := L.Get(1).(lua.LNumber)
+	b, rightIsNumber := L.Get(2).(lua.LNumber)
+	if !leftIsNumber || !rightIsNumber {
+		return modulo.apply(L)
+	}
+	L.Push(s.Number(floorModulo(float64(a), float64(b))))
+	return 1
+}
 
 // stringOperators take over arithmetic on strings, which gopher-lua would read
 // as Go does: "010" + 0 would be 8.

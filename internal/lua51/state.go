@@ -7,6 +7,7 @@ package lua51
 
 import (
 	"bytes"
+	"hash/maphash"
 	"io"
 	"maps"
 	"math/rand/v2"
@@ -39,7 +40,9 @@ type State struct {
 
 	options  Options
 	most     bounds
+	boxes    boxes
 	watchdog watchdog
+	sampler  *sampler // nil unless a profile is taken
 	helpers  mend.Helpers
 	active   []*lua.LState // the threads in use, outermost first
 	pool     []*lua.LState // idle threads, by depth
@@ -62,6 +65,7 @@ func New(options Options) *State {
 	L.G.MainThread, L.G.CurrentThread = L, L
 	L.G.Registry.RawSetInt(1, &lua.LUserData{Value: s, Metatable: lua.LNil})
 	s.watchdog.open(options.Limits)
+	s.boxes.seed = maphash.MakeSeed()
 	s.helpers = s.newHelpers()
 	s.seed(options.Seed)
 
@@ -96,6 +100,14 @@ type Function struct {
 // NewFunction wraps a Go function.
 func (s *State) NewFunction(f Function) *lua.LFunction {
 	return s.L.NewFunction(func(L *lua.LState) int { return f.Run(Args{L: L, Name: f.Name}) })
+}
+
+// Shortcut puts quick ahead of a table's function. It handles the commonest
+// arguments with no checks to spare, and hands any others to general.
+func Shortcut(table *lua.LTable, name string, quick func(L *lua.LState, general lua.LGFunction) int) {
+	function := table.RawGetString(name).(*lua.LFunction)
+	general := function.GFunction
+	function.GFunction = func(L *lua.LState) int { return quick(L, general) }
 }
 
 // Register adds functions to a table in order, so that pairs is repeatable. The

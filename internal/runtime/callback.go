@@ -38,6 +38,10 @@ func (c Callback) Call(arguments ...lua.LValue) {
 	if len(r.failures.stops) > 0 && r.failures.stops[c.function] >= maxStops {
 		return
 	}
+	if r.meter != nil {
+		r.meter.Begin(Job{c.errand.origin, c.errand.kind, c.errand.subject})
+		defer r.meter.End()
+	}
 	outer := r.begin(c.errand)
 	failure := c.owner.call(limits.CallbackTime, c.function, arguments...)
 	r.running = outer

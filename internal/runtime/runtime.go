@@ -84,6 +84,7 @@ type Runtime struct {
 	interpolating  map[*tree.Node]*interpolation
 	components     *component.System
 	inbox          inbox
+	meter          Meter
 	peer           Peer
 	outputs        []*func()
 	commands       map[string]*addedCommand

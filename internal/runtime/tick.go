@@ -24,6 +24,10 @@ func (r *Runtime) step(length moment) error {
 	if err := r.checkBetweenTicks(); err != nil {
 		return err
 	}
+	if r.meter != nil {
+		r.meter.Begin(Job{})
+		defer r.meter.End()
+	}
 	r.ticking = true
 	outer := r.begin(hostErrand)
 	defer func() { r.ticking, r.running = false, outer }()
