@@ -41,6 +41,7 @@ func addHostFlags(command *cobra.Command, options *propscript.Options) {
 	flags.StringArrayVar(&options.Props, "prop", nil, "set `[TYPE:]PATH=VALUE` before the scripts run (repeatable)")
 	flags.BoolVar(&options.Strict, "strict", false, "make reading an undefined global or a missing property an error")
 	addRootFlag(command, &options.Root)
+	addLimitFlag(command, &options.Limits)
 }
 
 var errZeroRate = errors.New("--rate: got 0, want a positive number")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +23,14 @@ const (
 // errReported ends a command with exitFailed when the cause is already printed.
 var errReported = errors.New("failed")
 
-func main() { os.Exit(execute(context.Background(), os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	// Lua makes garbage fast and keeps little, so Go would collect all the time. A block
+	// that is never touched takes no memory, and makes collections several times rarer.
+	ballast := make([]byte, 16<<20)
+	status := execute(context.Background(), os.Args[1:], os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
+}
 
 func execute(ctx context.Context, arguments []string, stdout, stderr io.Writer) int {
 	root := &cobra.Command{

@@ -13,6 +13,8 @@ import (
 	"github.com/propscript/propscript/internal/dump"
 	"github.com/propscript/propscript/internal/progress"
 	"github.com/propscript/propscript/internal/record"
+	"github.com/propscript/propscript/internal/runtime"
+	"github.com/propscript/propscript/internal/watch"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -22,6 +24,8 @@ type runFlags struct {
 	dumps   []string
 	network networkFlags
 	record  recordFlags
+	profile profileFlags
+	watch   bool
 
 	// These outlast a host, and are nil when they are off.
 	recorder *record.Recorder
@@ -41,7 +45,8 @@ runs that much time as fast as it can, unless it has a network to keep pace with
 		Example: `  propscript run scripts/trainer scripts/trainer/demo.lua --for 60s
   propscript run scripts/trainer --prop /controls/switches/master-bat=true --for 1s --dump /systems
   propscript run scripts/trainer scripts/trainer/demo.lua --for 60s --track /systems/electrical/volts --log run.csv --plot run.svg
-  propscript run scripts/twinjet --telnet 5401 --http 8080
+  propscript run scripts/twinjet --http 8080 --watch
+  propscript run scripts/twinjet --prop /controls/procedures/start=true --for 2m --profile
   propscript run scripts/trainer/electrical.lua --flightgear localhost:8080`,
 		RunE: f.run,
 	}
@@ -50,7 +55,9 @@ runs that much time as fast as it can, unless it has a network to keep pace with
 	flags.Float64Var(&f.options.Speed, "speed", 0, "pace the run at this `multiple` of real time")
 	flags.StringArrayVar(&f.dumps, "dump", nil, "print the subtree at this `path` at the end (repeatable)")
 	addLiveHostFlags(command, &f.options)
+	flags.BoolVar(&f.watch, "watch", false, "reload a script whenever it, or a file that it requires, is saved")
 	f.record.add(command)
+	f.profile.add(command)
 	f.network.add(command)
 	return command
 }
@@ -84,7 +91,9 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 		f.progress = progressLine(command)
 	}
 	f.options.Stdout, f.options.Stderr = command.OutOrStdout(), command.ErrOrStderr()
-	f.network.adjust(&f.options, timed)
+	if f.network.adjust(&f.options, timed); f.watch {
+		f.options.KeepAlive, f.options.Speed = true, cmp.Or(f.options.Speed, 1)
+	}
 	var err error
 	if f.recorder, err = f.record.open(command, !timed || f.options.Speed > 0); err != nil {
 		return err
@@ -102,8 +111,13 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 }
 
 func (f *runFlags) runHosts(ctx context.Context, command *cobra.Command, paths []string) error {
-	for lost := false; ; lost = true {
-		if err := f.runOnce(ctx, command, paths, lost); !errors.Is(err, errLinkLost) {
+	for lost := false; ; {
+		err := f.runOnce(ctx, command, paths, lost)
+		if _, unloadable := errors.AsType[*propscript.ScriptError](err); unloadable && f.watch {
+			if watch.Await(ctx, paths, func() { command.PrintErrf("%v\nnot started: waiting for a save; Ctrl-C ends\n", err) }) != nil {
+				return errReported
+			}
+		} else if lost = errors.Is(err, errLinkLost); !lost {
 			return err
 		}
 	}
@@ -116,13 +130,7 @@ func (f *runFlags) runOnce(ctx context.Context, command *cobra.Command, paths []
 		return err
 	}
 	c := connections{networkFlags: &f.network, command: command, host: host}
-	if ctx, err = c.link(ctx, lostBefore); err == nil {
-		err = host.Load(paths...)
-	}
-	if err == nil {
-		err = c.open(paths, f.options.Root)
-	}
-	if err != nil {
+	if ctx, err = f.start(ctx, &c, paths, lostBefore); err != nil {
 		_ = host.Close() // The failure to start says more.
 		if lost := c.close(); errors.Is(lost, errLinkLost) {
 			return lost
@@ -143,6 +151,32 @@ func (f *runFlags) runOnce(ctx context.Context, command *cobra.Command, paths []
 		return fatal
 	}
 	return cmp.Or(fatal, f.dump(command, host), failed)
+}
+
+// start loads the scripts, and leaves with c all that must be closed after them.
+func (f *runFlags) start(ctx context.Context, c *connections, paths []string, lostBefore bool) (_ context.Context, err error) {
+	r := runtime.Of(c.host.Lua())
+	writeStacks, err := f.profile.sample(r)
+	if c.closers = append(c.closers, writeStacks); err != nil {
+		return ctx, err
+	}
+	if ctx, err = c.link(ctx, lostBefore); err == nil {
+		err = c.host.Load(paths...)
+	}
+	if err == nil {
+		err = c.open(paths, f.options.Root)
+	}
+	if err != nil {
+		return ctx, err
+	}
+	if c.closers = append(c.closers, f.profile.meter(c.command, r)); f.watch {
+		stop, err := watch.Reload(r, paths)
+		if err != nil {
+			return ctx, fmt.Errorf("--watch: %w", err)
+		}
+		c.closers = append(c.closers, stop)
+	}
+	return ctx, nil
 }
 
 func (f *runFlags) dump(command *cobra.Command, host *propscript.Host) error {

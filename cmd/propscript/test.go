@@ -50,11 +50,12 @@ func testCommand() *cobra.Command {
 	flags.IntVar(&f.options.Jobs, "jobs", goruntime.GOMAXPROCS(0), "how many tests run at once")
 	flags.StringVar(&f.shard, "shard", "1/1", "run only share `I/N` of the tests")
 	flags.Int64Var(&f.options.Seed, "seed", 0, "seed for math.random and sim.explore")
-	flags.DurationVar(&f.timeout, "timeout", time.Minute, "fail a test that runs this long by the wall clock")
+	flags.DurationVar(&f.timeout, "timeout", time.Minute, "fail a test that runs this long by the wall clock; short for --limit load-time")
 	flags.BoolVar(&f.watch, "watch", false, "run again whenever a Lua or XML file is saved")
 	flags.StringVar(&f.lcov, "coverage", "", "print line coverage, and write it to this LCOV `file`")
 	flags.Lookup("coverage").NoOptDefVal = "lcov.info"
 	addRootFlag(command, &f.options.Root)
+	addLimitFlag(command, &f.options.Limits)
 	return command
 }
 
@@ -90,7 +91,9 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 	if err := f.validate(); err != nil {
 		return usageError(command, err)
 	}
-	f.options.Limits = limits.Set{limits.LoadTime: int64(f.timeout), limits.CallbackTime: min(int64(f.timeout), f.options.Limits.Of(limits.CallbackTime))}
+	if set := f.options.Limits; command.Flags().Changed("timeout") {
+		set[limits.LoadTime], set[limits.CallbackTime] = int64(f.timeout), min(int64(f.timeout), set.Of(limits.CallbackTime))
+	}
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"time"
+
+	"github.com/propscript/propscript/internal/lua51"
 )
 
 // After a longer stall, pacing starts afresh and does not race to catch up.
@@ -51,7 +53,8 @@ func (r *Runtime) Run(ctx context.Context, plan Plan) error {
 		// Clients, too, can fill the tree, but only a paced run has any.
 		if r.vm.RanOutOfMemory() || plan.Speed > 0 {
 			if err := r.vm.CheckMemory(); err != nil {
-				return &ScriptError{Message: "the run ends: " + err.Error(), Time: r.Time()}
+				r.reportAt(lua51.Position{}, "the run, which ends here", err)
+				return nil
 			}
 		}
 	}

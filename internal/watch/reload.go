@@ -19,7 +19,7 @@ type reloader struct {
 
 // Reload replaces a runtime's scripts as their files are saved, until stop is called.
 // paths are those that were loaded. It reports among the runtime's diagnostics.
-func Reload(r *runtime.Runtime, paths []string) (stop func(), err error) {
+func Reload(r *runtime.Runtime, paths []string) (stop func() error, err error) {
 	watcher, err := New()
 	if err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func Reload(r *runtime.Runtime, paths []string) (stop func(), err error) {
 			})
 		}
 	}()
-	return func() { cancel(); <-ended; _ = watcher.Close() }, nil
+	return func() error { cancel(); <-ended; return watcher.Close() }, nil
 }
 
 func realPlace(file string) string {

@@ -38,7 +38,7 @@ func fly(t testing.TB, path string) (await func(text string)) {
 	must(t, err)
 	ended := make(chan struct{})
 	go func() { _ = host.Run(t.Context()); close(ended) }()
-	t.Cleanup(func() { <-ended; stop(); host.Close() })
+	t.Cleanup(func() { <-ended; must(t, stop()); host.Close() })
 	return func(text string) {
 		t.Helper()
 		for patience := time.After(time.Minute); ; {

@@ -78,6 +78,19 @@ func (w *Watcher) Wait(ctx context.Context) (changed []string, err error) {
 	}
 }
 
+// Await waits for one save. It calls ready as soon as none can be missed.
+func Await(ctx context.Context, paths []string, ready func()) error {
+	w, err := New()
+	if err == nil {
+		defer w.Close()
+		err = w.Add(paths...)
+	}
+	if ready(); err == nil {
+		_, err = w.Wait(ctx)
+	}
+	return err
+}
+
 func matters(event fsnotify.Event) bool {
 	name := strings.ToLower(filepath.Base(event.Name))
 	if event.Op == fsnotify.Chmod || strings.HasPrefix(name, ".") {
