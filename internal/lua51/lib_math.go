@@ -29,6 +29,8 @@ func (s *State) openMath() {
 		unary("sin", math.Sin), unary("sinh", math.Sinh), unary("sqrt", math.Sqrt),
 		unary("tan", math.Tan), unary("tanh", math.Tanh),
 	)
+	Shortcut(library, "max", quickExtreme(1))
+	Shortcut(library, "min", quickExtreme(-1))
 	library.RawSetString("huge", lua.LNumber(math.Inf(1)))
 	library.RawSetString("pi", lua.LNumber(math.Pi))
 }
@@ -54,6 +56,22 @@ func extreme(name string, beats func(x, best float64) bool) Function {
 		}
 		return a.Return(Number(best))
 	}}
+}
+
+// quickExtreme is max of two numbers or, with a sign of -1, min.
+func quickExtreme(sign lua.LNumber) func(*lua.LState, lua.LGFunction) int {
+	return func(L *lua.LState, general lua.LGFunction) int {
+		first := L.Get(1)
+		a, firstIsNumber := first.(lua.LNumber)
+		b, secondIsNumber := L.Get(2).(lua.LNumber)
+		if !firstIsNumber || !secondIsNumber || L.GetTop() != 2 {
+			return general(L)
+		}
+		if !(sign*b > sign*a) { // Otherwise the answer is on top already.
+			L.Push(first)
+		}
+		return 1
+	}
 }
 
 // log10 is exact for powers of ten. Go's gives 14.999… for 1e15.

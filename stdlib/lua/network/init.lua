@@ -77,7 +77,8 @@ end
 ---@param part Part
 local function start(self, part)
   local kind = part.kind
-  part.owner, part.circuit = self, self.circuit
+  part.owner, part.inputs, part.circuit, part.nodes = self, self.inputs, self.circuit, {}
+  for name in pairs(kind.state) do part.nodes[name] = self:port(part.keys[name]):node() end
   if kind.shape ~= "junction" then
     part:insist(part.from ~= part.to, "both of its ends are at one place")
     part.branch = self.circuit:branch(part.from, part.to, kind.gain and kind.gain(part.params) or 1)

@@ -31,6 +31,8 @@ local solver = require "network.solver"
 ---@field kind PartKind
 ---@field params table<string, any>
 ---@field owner Component
+---@field inputs table<string, any> the owner's
+---@field nodes table<string, Node> of its state, which are quicker than ports
 ---@field circuit Circuit
 ---@field branch integer
 ---@field from integer
@@ -42,17 +44,17 @@ Part.__index = Part
 
 ---@param name string
 ---@return any
-function Part:input(name) return self.owner.inputs[self.keys[name]] end
+function Part:input(name) return self.inputs[self.keys[name]] end
 
 ---@param name string
 ---@return any
-function Part:get(name) return self.owner.state[self.keys[name]] end
+function Part:get(name) return self.nodes[name]:getValue() end
 
 ---@param name string
 ---@param value any
 function Part:put(name, value)
-  local key, state = self.keys[name], self.owner.state
-  if state[key] ~= value then state[key] = value end
+  local node = self.nodes[name]
+  if node:getValue() ~= value then node:setValue(value) end
 end
 
 ---@param name string
@@ -65,7 +67,7 @@ function Part:output(name, value) self.owner.outputs[self.keys[name]] = value en
 ---@param min number
 ---@param max number
 function Part:law(conductance, push, min, max)
-  self.circuit:set(self.branch, self.owner.inputs[self.keys.serviceable] and conductance or 0, push, min, max)
+  self.circuit:set(self.branch, self.inputs[self.keys.serviceable] and conductance or 0, push, min, max)
 end
 
 ---@return number
