@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -40,6 +41,10 @@ type Options struct {
 	KeepAlive bool
 	// Seed starts math.random's sequence.
 	Seed int64
+	// FS, if it is not nil, takes the place of the disk: Root, the paths given to
+	// [Host.Load], and all that they include or require are names in it. Only
+	// StateDir stays on the disk.
+	FS fs.FS
 	// Root is a second folder for includes and scripts, such as FlightGear's data.
 	Root string
 	// Props holds settings of the form [TYPE:]PATH=VALUE. The first [Host.Load]
@@ -77,7 +82,7 @@ func New(options Options) (*Host, error) {
 	host.runtime, err = runtime.New(runtime.Options{
 		Stdout: options.Stdout, Stderr: options.Stderr,
 		Rate: options.Rate, Seed: options.Seed, Root: options.Root, Strict: options.Strict, StateDir: options.StateDir,
-		Limits: options.Limits,
+		FS: options.FS, Limits: options.Limits,
 	})
 	if err != nil {
 		return nil, err

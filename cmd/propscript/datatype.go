@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/hex"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"unicode"
@@ -15,13 +14,15 @@ import (
 
 	"github.com/propscript/propscript/datatype"
 	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/limits"
 )
 
 func datatypeCommand() *cobra.Command {
 	var useHex bool
-	encode := datatypeVerb("encode TYPE.json VALUE.json", "Write a JSON value in binary", "encode --hex fix.json value.json",
+	var bounds limits.Set
+	encode := datatypeVerb(&bounds, "encode TYPE.json VALUE.json", "Write a JSON value in binary", "encode --hex fix.json value.json",
 		func(command *cobra.Command, typ *datatype.Type, files []string) error {
-			binary, err := readAs(command, files[0], func(text []byte) ([]byte, error) {
+			binary, err := readAs(command, bounds, files[0], func(text []byte) ([]byte, error) {
 				value, err := typ.FromJSON(text, datatype.Plain)
 				if err != nil {
 					return nil, err
@@ -33,9 +34,9 @@ func datatypeCommand() *cobra.Command {
 			}
 			return printUnless(err, command, string(binary))
 		})
-	decode := datatypeVerb("decode TYPE.json FILE", "Print a binary value as JSON", "decode fix.json value.bin",
+	decode := datatypeVerb(&bounds, "decode TYPE.json FILE", "Print a binary value as JSON", "decode fix.json value.bin",
 		func(command *cobra.Command, typ *datatype.Type, files []string) error {
-			text, err := readAs(command, files[0], func(data []byte) (_ []byte, err error) {
+			text, err := readAs(command, bounds, files[0], func(data []byte) (_ []byte, err error) {
 				if useHex {
 					if data, err = fromHex(data); err != nil {
 						return nil, err
@@ -53,17 +54,20 @@ func datatypeCommand() *cobra.Command {
 		verb.Flags().BoolVar(&useHex, "hex", false, "use hexadecimal digits for the binary form")
 	}
 	return group("datatype", "Show and compare DataTypes, and convert their values",
-		datatypeVerb("show TYPE.json", "Print a type readably", "show fix.json",
+		datatypeVerb(&bounds, "show TYPE.json", "Print a type readably", "show fix.json",
 			func(command *cobra.Command, typ *datatype.Type, _ []string) error {
 				return printUnless(nil, command, typ.String()+"\n")
 			}),
-		datatypeVerb("equal A.json B.json", "Exit 0 if two types are equal, and 1 if not", "equal ours.json theirs.json", compareTypes),
+		datatypeVerb(&bounds, "equal A.json B.json", "Exit 0 if two types are equal, and 1 if not", "equal ours.json theirs.json",
+			func(command *cobra.Command, typ *datatype.Type, files []string) error {
+				return compareTypes(command, bounds, typ, files[0])
+			}),
 		encode, decode)
 }
 
 // datatypeVerb makes a command whose first argument is a type, and which takes
 // as many as its usage names.
-func datatypeVerb(use, short, example string, run func(*cobra.Command, *datatype.Type, []string) error) *cobra.Command {
+func datatypeVerb(bounds *limits.Set, use, short, example string, run func(*cobra.Command, *datatype.Type, []string) error) *cobra.Command {
 	names := strings.Fields(use)[1:]
 	return &cobra.Command{
 		Use: use, Short: short, Long: short + ". The file - is standard input.", Example: "  propscript datatype " + example,
@@ -71,7 +75,7 @@ func datatypeVerb(use, short, example string, run func(*cobra.Command, *datatype
 			if len(files) != len(names) {
 				return usageError(command, fmt.Errorf("%s needs %s", command.Name(), strings.Join(names, " and ")))
 			}
-			typ, err := readAs(command, files[0], datatype.Parse)
+			typ, err := readAs(command, *bounds, files[0], datatype.Parse)
 			if err != nil {
 				return err
 			}
@@ -80,8 +84,8 @@ func datatypeVerb(use, short, example string, run func(*cobra.Command, *datatype
 	}
 }
 
-func compareTypes(command *cobra.Command, typ *datatype.Type, files []string) error {
-	other, err := readAs(command, files[0], datatype.Parse)
+func compareTypes(command *cobra.Command, bounds limits.Set, typ *datatype.Type, file string) error {
+	other, err := readAs(command, bounds, file, datatype.Parse)
 	if err != nil || typ.Equal(other) {
 		return err
 	}
@@ -89,13 +93,18 @@ func compareTypes(command *cobra.Command, typ *datatype.Type, files []string) er
 	return errReported
 }
 
-func readAs[T any](command *cobra.Command, file string, parse func([]byte) (T, error)) (result T, err error) {
-	var data []byte
-	if file == "-" {
-		data, err = io.ReadAll(command.InOrStdin())
-	} else {
-		data, err = os.ReadFile(file)
+// readAs takes pipes too, since the user names these files.
+func readAs[T any](command *cobra.Command, bounds limits.Set, file string, parse func([]byte) (T, error)) (result T, err error) {
+	from := command.InOrStdin()
+	if file != "-" {
+		opened, err := os.Open(file)
+		if err != nil {
+			return result, confine.Explain(file, err)
+		}
+		defer opened.Close()
+		from = opened
 	}
+	data, err := confine.ReadAll(from, bounds, limits.ValueSize)
 	if err == nil {
 		result, err = parse(data)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/propscript/propscript/internal/dump"
 	"github.com/propscript/propscript/internal/setfile"
 	"github.com/propscript/propscript/tree"
+	"github.com/propscript/propscript/tree/propertylist"
 )
 
 func dumpCommand() *cobra.Command {
@@ -30,7 +31,7 @@ func dumpCommand() *cobra.Command {
 			if err := reader.Files.AllowRoot(reader.Root); err != nil {
 				return err
 			}
-			reader.Warn = func(message string) { command.PrintErrln(message) }
+			reader.Warn = func(w *propertylist.Error) { command.PrintErrf("%s: warning: %v\n", w.Position, w.Err) }
 			for _, file := range files {
 				if _, _, err := reader.Load(file); err != nil {
 					return err

@@ -15,12 +15,14 @@ import (
 	"github.com/propscript/propscript/internal/confine"
 	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/internal/setfile"
+	"github.com/propscript/propscript/limits"
 )
 
-// Options says where more names of properties are found.
+// Options says where more names of properties are found, and how much may be read.
 type Options struct {
-	Root  string
-	Known []string // files
+	Root   string
+	Known  []string // files
+	Limits limits.Set
 }
 
 // Finding is a mistake at a place. Lines and columns count from 1.
@@ -55,6 +57,7 @@ const (
 	WrongType       Rule = "wrong-type"
 	Wiring          Rule = "wiring"
 	UnfedInput      Rule = "unfed-input"
+	MisreadValue    Rule = "misread-value"
 	Syntax          Rule = "syntax"
 	Load            Rule = "load"
 	UntypedValue    Rule = "untyped-value"

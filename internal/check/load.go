@@ -10,6 +10,7 @@ import (
 	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/bindings"
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/internal/misread"
 	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/internal/standard"
 	"github.com/propscript/propscript/internal/testrun"
@@ -19,22 +20,25 @@ import (
 
 // loading is what running the load-time code has shown.
 type loading struct {
-	observed []access
-	errors   []*runtime.ScriptError
-	flagged  map[lua51.Position]bool // the lines that have a finding of their own
+	observed  []access
+	errors    []*runtime.ScriptError
+	loadedXML map[string]bool
+	flagged   map[lua51.Position]bool // the lines that have a finding of their own
 }
 
 func (c *checker) load() (err error) {
+	c.loadedXML = map[string]bool{}
 	noteError := func(e *runtime.ScriptError) { c.errors = append(c.errors, e) }
-	c.runtime, err = runtime.New(runtime.Options{Root: c.options.Root, Observer: runtime.Observer{
+	c.runtime, err = runtime.New(runtime.Options{Root: c.options.Root, Limits: c.options.Limits, Observer: runtime.Observer{
 		Error: noteError,
 		LoadError: func(err error) {
 			if e, ok := errors.AsType[*runtime.ScriptError](err); ok {
 				noteError(e)
 			}
 		},
-		Defined: c.noteElement,
-		Source:  func(file string, text []byte, owner *runtime.Owner) { c.addSource(file, text).owner = owner },
+		Defined:    c.noteElement,
+		XMLWarning: c.noteWarning,
+		Source:     func(file string, text []byte, owner *runtime.Owner) { c.addSource(file, text).owner = owner },
 	}})
 	if err != nil {
 		return err
@@ -75,13 +79,30 @@ func (c *checker) load() (err error) {
 }
 
 func (c *checker) noteElement(n *tree.Node, at propertylist.Position) {
+	c.loadedXML[at.File] = true
 	named := c.names.add(n.Path(), isLoaded)
-	if !isUnder(at.File, c.options.Root) || slices.ContainsFunc(c.paths, func(path string) bool { return isUnder(at.File, path) }) {
+	if c.isOwn(at.File) {
 		if section, _, _ := strings.Cut(n.Path()[1:], "/"); section != "lua" && section != "nasal" && named.breaksConvention(n.Name()) {
 			c.reportNaming(n.Name(), lua51.Position(at))
 		}
 	}
 }
+
+func (c *checker) noteWarning(warning *propertylist.Error) {
+	c.loadedXML[warning.File] = true
+	if wrong, ok := errors.AsType[*misread.Error](warning); ok && c.isOwn(warning.File) {
+		c.report(lua51.Position(warning.Position), strings.TrimSpace(wrong.Text), MisreadValue, wrong.Error())
+	}
+}
+
+// isOwn tells the aircraft's files from those of the root folder, which its author cannot mend.
+func (c *checker) isOwn(file string) bool {
+	return !isUnder(file, c.options.Root) || slices.ContainsFunc(c.paths, func(path string) bool {
+		return isUnder(file, path) || isSetFile(path) && isUnder(file, filepath.Dir(path))
+	})
+}
+
+func isSetFile(path string) bool { return strings.HasSuffix(strings.ToLower(path), "-set.xml") }
 
 func isUnder(file, folder string) bool {
 	relative, err := filepath.Rel(absolute(folder), absolute(file))

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"github.com/propscript/propscript/internal/confine"
 	"github.com/propscript/propscript/internal/lua51/mend"
 	"github.com/propscript/propscript/internal/testrun"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 	"github.com/propscript/propscript/tree/propertylist"
 )
@@ -19,7 +19,7 @@ func (c *checker) readOtherFiles() error {
 	files := slices.DeleteFunc(slices.Clone(c.paths), func(path string) bool { return !testrun.IsTestFile(path) })
 	for _, path := range c.paths {
 		folder := path
-		if strings.HasSuffix(strings.ToLower(path), "-set.xml") {
+		if isSetFile(path) {
 			folder = filepath.Dir(path)
 		}
 		walk(folder, func(file string, isFolder bool) bool {
@@ -57,10 +57,15 @@ func (c *checker) readOtherFiles() error {
 	return nil
 }
 
+// read takes a file that the user named, that has been loaded, or that walk found, which follows no link.
+func (c *checker) read(file string, limit limits.Limit) ([]byte, error) {
+	return confine.Opener(confine.Open).Within(c.options.Limits, limit)(file)
+}
+
 func (c *checker) readUnloadedScript(file string) error {
-	text, err := os.ReadFile(file)
+	text, err := c.read(file, limits.ScriptSize)
 	if err != nil {
-		return confine.Explain(file, err)
+		return err
 	}
 	s, folders := c.addSource(file, text), strings.Split(filepath.ToSlash(file), "/")
 	inTestFolder := slices.ContainsFunc([]string{"tests", "test", "spec"}, func(folder string) bool {
@@ -76,9 +81,9 @@ var xmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
 
 // readNames takes all that looks like a path and, if asTree, the nodes of a PropertyList.
 func (c *checker) readNames(file string, asTree bool) error {
-	data, err := os.ReadFile(file)
+	data, err := c.read(file, limits.XMLSize)
 	if err != nil {
-		return confine.Explain(file, err)
+		return err
 	}
 	for _, found := range pathInText.FindAllStringSubmatch(xmlComment.ReplaceAllString(string(mend.Text(data)), ""), -1) {
 		if path := found[1]; strings.Contains(path, "/") {
@@ -93,7 +98,9 @@ func (c *checker) readNames(file string, asTree bool) error {
 	}
 	if asTree && hasExtension(file, ".xml") {
 		root := tree.New()
-		_ = (&propertylist.Reader{Root: c.options.Root}).Load(root, file) // Other XML has only its paths to give.
+		var files confine.Folders
+		_, _ = files.AllowRoot(c.options.Root), files.AllowFile(file)                                                     // Both have just been read.
+		_ = propertylist.Reader{Root: c.options.Root, Open: files.Open, Limits: c.options.Limits}.Parse(root, file, data) // Other XML has only its paths to give.
 		c.names.addTree(root, isMentioned)
 	}
 	return nil

@@ -2,7 +2,6 @@ package check
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/internal/lua51/mend"
 	"github.com/propscript/propscript/internal/runtime"
+	"github.com/propscript/propscript/limits"
 )
 
 // source is a Lua file, or an XML file that has a finding.
@@ -36,10 +36,7 @@ func (c *checker) addSource(file string, text []byte) *source {
 	if known := c.sources[absolute(file)]; known != nil {
 		return known
 	}
-	s := &source{file: file, lines: lineEnd.Split(string(mend.Text(text)), -1)}
-	if c.sources[absolute(file)] = s; hasExtension(file, ".xml") {
-		return s
-	}
+	s := c.addText(file, text)
 	var err error
 	s.chunk, err = mend.Parse(text, file, c.runtime.Limits())
 	if fault, ok := errors.AsType[*mend.SyntaxError](err); ok {
@@ -49,11 +46,21 @@ func (c *checker) addSource(file string, text []byte) *source {
 	return s
 }
 
+func (c *checker) addText(file string, text []byte) *source {
+	s := &source{file: file, lines: lineEnd.Split(string(mend.Text(text)), -1)}
+	c.sources[absolute(file)] = s
+	return s
+}
+
 func (c *checker) line(at lua51.Position, offset int) string {
 	s := c.sources[absolute(at.File)]
 	if s == nil {
-		text, _ := os.ReadFile(at.File) // It is XML that has just been loaded.
-		s = c.addSource(at.File, text)
+		// Lua that has been loaded is known, so this is XML, or a name that a script made up for a chunk.
+		var text []byte
+		if c.loadedXML[at.File] {
+			text, _ = c.read(at.File, limits.XMLSize)
+		}
+		s = c.addText(at.File, text)
 	}
 	if i := at.Line - 1 + offset; i >= 0 && i < len(s.lines) {
 		return s.lines[i]

@@ -3,14 +3,12 @@ package runtime
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/propscript/propscript/internal/confine"
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/internal/lua51/mend"
 	"github.com/propscript/propscript/internal/setfile"
@@ -55,15 +53,15 @@ func (r *Runtime) Load(paths []string, prepare func() error) error {
 func (r *Runtime) readInputs(paths []string, prepare func() error) ([]script, error) {
 	reader := setfile.Reader{
 		Tree: r.root, Root: r.options.Root, Files: &r.files,
-		Warn: func(message string) { r.warnOnce("%s", message) }, Defined: r.options.Observer.Defined,
+		Limits: r.options.Limits, Warn: r.warnOfXML, Defined: r.options.Observer.Defined,
 	}
 	// Modules are read last, since later files and prepare may still change them.
 	var pending []func() (script, error)
 	var inputs []string
 	for _, path := range paths {
-		info, err := os.Stat(path)
+		info, err := r.files.Stat(path)
 		if err != nil {
-			return nil, confine.Explain(path, err)
+			return nil, err
 		}
 		switch extension := strings.ToLower(filepath.Ext(path)); {
 		case info.IsDir() || extension == ".xml":
@@ -116,7 +114,7 @@ func (r *Runtime) readLoneScript(path string) (script, error) {
 	if err := r.files.AllowFile(path); err != nil {
 		return script{}, err
 	}
-	text, err := r.files.ReadFile(path)
+	text, err := r.readScript(path)
 	return script{name: path, folder: filepath.Dir(path), sources: []setfile.Source{{File: path, Text: text}}}, err
 }
 

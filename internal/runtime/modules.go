@@ -1,8 +1,8 @@
 package runtime
 
 import (
-	"cmp"
 	"errors"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -76,17 +76,17 @@ func (r *Runtime) newOwnerOf(globals *lua.LTable, name, folder string) *Owner {
 
 // find reads a file beside the calling script, or else in an aircraft's folder
 // or the root folder.
-func (o *Owner) find(L *lua.LState, name string) (file string, text []byte, err error) {
+func (o *Owner) find(L *lua.LState, name string, read func(string) ([]byte, error)) (file string, text []byte, err error) {
 	r := o.runtime
 	folders := slices.Concat([]string{"", o.folder}, r.aircraft, []string{r.options.Root})
 	if caller := r.vm.Where(L).File; r.vm.IsFile(caller) {
 		folders[0] = filepath.Dir(caller)
 	}
-	return confine.Search(r.files.ReadFile, name, folders...)
+	return confine.Search(read, name, folders...)
 }
 
 func (o *Owner) compileFile(a lua51.Args) (*lua.LFunction, error) {
-	file, text, err := o.find(a.L, a.String(1, "file"))
+	file, text, err := o.find(a.L, a.String(1, "file"), o.runtime.readScript)
 	if err != nil {
 		return nil, errors.New("cannot open " + a.String(1, "file") + ": " + err.Error())
 	}
@@ -142,13 +142,15 @@ func (o *Owner) require(a lua51.Args) int {
 	}
 	var first error
 	for template := range strings.SplitSeq(a.L.GetField(r.packages, "path").String(), ";") {
-		file, text, err := o.find(a.L, strings.ReplaceAll(template, "?", strings.ReplaceAll(name, ".", "/")))
+		file, text, err := o.find(a.L, strings.ReplaceAll(template, "?", strings.ReplaceAll(name, ".", "/")), r.readScript)
 		if err == nil {
 			r.shownLoaded[name] = o.requireFile(a, name, file, text)
 			a.L.SetField(loaded, name, r.shownLoaded[name].value)
 			return a.Return(r.shownLoaded[name].value)
 		}
-		first = cmp.Or(first, err)
+		if first == nil || errors.Is(first, fs.ErrNotExist) && !errors.Is(err, fs.ErrNotExist) {
+			first = err // A file that is refused says more than one that is missing.
+		}
 	}
 	a.Fail("module '%s' not found%s: %v", name, lua51.Hint(name, a.L.GetField(r.packages, "preload")), first)
 	return 0

@@ -102,7 +102,7 @@ func (r *Runtime) replace(old []*Owner, changed fileSet) error {
 func (r *Runtime) readAgain(s script) (_ script, err error) {
 	s.sources = slices.Clone(s.sources)
 	for i := range s.sources {
-		if s.sources[i].Text, err = r.files.ReadFile(s.sources[i].File); err != nil {
+		if s.sources[i].Text, err = r.readScript(s.sources[i].File); err != nil {
 			break
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 
 	lua "github.com/yuin/gopher-lua"
@@ -42,6 +43,7 @@ type Options struct {
 	Root   string  // a second folder for includes and scripts, such as FlightGear's data
 	Strict bool    // makes reading an undefined global or a missing property an error
 
+	FS       fs.FS  // holds Root and what is loaded; nil means the disk
 	StateDir string // the one folder that is written to; with "", nothing is saved
 
 	Limits   limits.Set
@@ -58,6 +60,8 @@ type Observer struct {
 	LoadError func(error)
 	// Defined hears of each element of XML, after its value is written.
 	Defined func(*tree.Node, propertylist.Position)
+	// XMLWarning hears of what is skipped or misread in XML, which is printed too.
+	XMLWarning func(*propertylist.Error)
 	// Source hears of each Lua file, with the script whose globals it gets.
 	Source func(file string, text []byte, owner *Owner)
 	// Command hears of each command, known or not, before it runs.
@@ -135,6 +139,7 @@ func New(options Options) (*Runtime, error) {
 		state:         savedState{interval: defaultSaveSeconds},
 		required:      map[string]*requirement{},
 	}
+	r.files.FS = options.FS
 	if err := r.files.AllowRoot(options.Root); err != nil {
 		return nil, err
 	}

@@ -73,7 +73,7 @@ func (r *Runtime) restoreState(inputs []string) {
 	defer func() { r.running = outer }()
 	var err error
 	r.state.name = statefile.Name(inputs)
-	if r.state.restored, err = statefile.Read(r.stateFile()); err != nil {
+	if r.state.restored, err = statefile.Read(r.stateFile(), r.options.Limits); err != nil {
 		r.Warn("warning: saved state is not restored, and the file is left as it is: %v", err)
 		return
 	}
@@ -103,7 +103,7 @@ func (r *Runtime) writeState() error {
 	} else if r.state.restored == nil {
 		return fmt.Errorf("cannot save state: %s could not be read, and is kept: mend it or move it away", r.stateFile())
 	}
-	if err := statefile.Save(r.options.StateDir, r.state.name, nodes); err != nil {
+	if err := statefile.Save(r.options.StateDir, r.state.name, nodes, r.options.Limits); err != nil {
 		return fmt.Errorf("cannot save state: %w", err)
 	}
 	return nil

@@ -4,13 +4,13 @@ package setfile
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/propscript/propscript/internal/confine"
 	"github.com/propscript/propscript/internal/spell"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 	"github.com/propscript/propscript/tree/propertylist"
 )
@@ -19,14 +19,16 @@ const suffix = "-set.xml"
 
 // Reader loads any number of files into one tree.
 type Reader struct {
-	Tree  *tree.Node
-	Root  string
-	Files *confine.Folders
-	Warn  func(message string)
+	Tree   *tree.Node
+	Root   string
+	Files  *confine.Folders
+	Limits limits.Set
+	Warn   func(*propertylist.Error)
 	// Defined, if it is not nil, hears of each element.
 	Defined func(*tree.Node, propertylist.Position)
 
 	defined map[*tree.Node]definition // for the nodes under /lua
+	listed  map[string]bool           // modules
 }
 
 type definition struct {
@@ -50,19 +52,17 @@ type Source struct {
 // Load reads an XML file or an aircraft's folder. It returns the file, and the
 // modules that no earlier file had listed, in their order.
 func (r *Reader) Load(path string) (file string, modules []Module, err error) {
-	if file, err = locate(path); err != nil {
-		return "", nil, err
-	}
-	if err := r.Files.AllowFile(file); err != nil {
+	if file, err = r.locate(path); err != nil {
 		return "", nil, err
 	}
 	if r.defined == nil {
-		r.defined = map[*tree.Node]definition{}
+		r.defined, r.listed = map[*tree.Node]definition{}, map[string]bool{}
 	}
 	reader := propertylist.Reader{
-		Root:     r.Root,
-		ReadFile: r.Files.ReadFile,
-		Warn:     func(warning *propertylist.Error) { r.Warn(warning.Error()) },
+		Root:   r.Root,
+		Open:   r.Files.Open,
+		Limits: r.Limits,
+		Warn:   r.Warn,
 		Defined: func(n *tree.Node, at propertylist.Position) {
 			if r.Defined != nil {
 				r.Defined(n, at)
@@ -71,7 +71,8 @@ func (r *Reader) Load(path string) (file string, modules []Module, err error) {
 			switch {
 			case parent == nil:
 			case r.isSection(parent, "lua"):
-				if !r.isListed(n.Name()) {
+				if !r.listed[n.Name()] {
+					r.listed[n.Name()] = true
 					modules = append(modules, Module{n.Name(), file, at})
 				}
 				r.defined[n] = definition{at, file}
@@ -87,10 +88,6 @@ func (r *Reader) isSection(n *tree.Node, name string) bool {
 	return n != nil && n.Parent() == r.Tree && n.Name() == name
 }
 
-func (r *Reader) isListed(name string) bool {
-	return slices.ContainsFunc(r.nodesOf(name), func(n *tree.Node) bool { return r.defined[n].setFile != "" })
-}
-
 // nodesOf returns a module's nodes. A repeated element continues the module.
 func (r *Reader) nodesOf(name string) (nodes []*tree.Node) {
 	for _, section := range r.Tree.ChildrenNamed("lua") {
@@ -102,6 +99,7 @@ func (r *Reader) nodesOf(name string) (nodes []*tree.Node) {
 // Sources reads a module's files in order. A module that is not enabled has none.
 func (r *Reader) Sources(module Module) ([]Source, error) {
 	var sources []Source
+	read := confine.Opener(r.Files.Open).Within(r.Limits, limits.ScriptSize)
 	for _, node := range r.nodesOf(module.Name) {
 		if enabled := node.Child("enabled", 0); enabled != nil && !enabled.Bool() {
 			return nil, nil
@@ -112,10 +110,10 @@ func (r *Reader) Sources(module Module) ([]Source, error) {
 				from = definition{module.At, module.SetFile}
 			}
 			name := strings.TrimSpace(entry.Text())
-			file, text, err := confine.Search(r.Files.ReadFile, name, filepath.Dir(from.setFile), r.Root)
+			file, text, err := confine.Search(read, name, filepath.Dir(from.setFile), r.Root)
 			if err != nil {
 				return nil, fmt.Errorf("%s: cannot read %q of module %s: %w%s", from.at, name, module.Name, err,
-					fileHint(filepath.Join(filepath.Dir(from.setFile), name)))
+					r.fileHint(confine.Join(filepath.Dir(from.setFile), name)))
 			}
 			sources = append(sources, Source{file, text})
 		}
@@ -126,43 +124,35 @@ func (r *Reader) Sources(module Module) ([]Source, error) {
 	return sources, nil
 }
 
-func fileHint(missing string) string {
-	return spell.Hint(filepath.Base(missing), slices.Values(fileNames(filepath.Dir(missing), ".lua")))
+func (r *Reader) fileHint(missing string) string {
+	return spell.Hint(filepath.Base(missing), slices.Values(r.Files.List(filepath.Dir(missing), ".lua")))
 }
 
-// fileNames lists a folder's files that end in suffix, in any letter case.
-func fileNames(folder, suffix string) (names []string) {
-	entries, _ := os.ReadDir(folder) // An unreadable folder has none.
-	for _, entry := range entries {
-		if name := entry.Name(); !entry.IsDir() && name[0] != '.' && strings.HasSuffix(strings.ToLower(name), suffix) {
-			names = append(names, name)
-		}
-	}
-	return names
+// IsAircraft reports whether a folder on the disk holds a set file.
+func IsAircraft(folder string) bool {
+	var files confine.Folders
+	return files.AllowFolder(folder) == nil && len(files.List(folder, suffix)) > 0
 }
 
-// IsAircraft reports whether a folder holds a set file.
-func IsAircraft(folder string) bool { return len(fileNames(folder, suffix)) > 0 }
-
-// locate returns the XML file that a path stands for.
-func locate(path string) (string, error) {
-	info, err := os.Stat(path)
+// locate returns the XML file that a path stands for, and allows its folder. A set file
+// that the user has not named is confined like the rest of its aircraft.
+func (r *Reader) locate(path string) (string, error) {
+	info, err := r.Files.Stat(path)
 	switch {
 	case err != nil:
-		return "", confine.Explain(path, err)
+		return "", err
 	case !info.IsDir():
-		return path, nil
+		return path, r.Files.AllowFile(path)
 	}
-	names := fileNames(path, suffix)
+	if err := r.Files.AllowFolder(path); err != nil {
+		return "", err
+	}
+	names := r.Files.List(path, suffix)
 	if len(names) == 0 {
 		return "", fmt.Errorf("%s: not an aircraft, since it holds no *%s file", path, suffix)
 	}
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
 	for _, name := range names {
-		if len(names) == 1 || strings.EqualFold(name, filepath.Base(absolute)+suffix) {
+		if len(names) == 1 || strings.EqualFold(name, filepath.Base(r.Files.Absolute(path))+suffix) {
 			return filepath.Join(path, name), nil
 		}
 	}

@@ -3,12 +3,14 @@ package statefile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 
 	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 	"github.com/propscript/propscript/tree/propertylist"
 )
@@ -16,17 +18,20 @@ import (
 // Save writes the nodes and all below them, and keeps what else the file holds.
 // It leaves alone a file that [Read] refuses. A value that XML cannot hold is an
 // error, but the others are saved.
-func Save(folder, name string, nodes []*tree.Node) error {
-	old, err := Read(filepath.Join(folder, name))
+func Save(folder, name string, nodes []*tree.Node, bounds limits.Set) error {
+	old, err := Read(filepath.Join(folder, name), bounds)
 	if err != nil {
 		return err
 	}
-	s := snapshot{State: State{values: tree.New()}, old: old, taken: map[string]bool{}}
+	s := snapshot{State: State{values: tree.New()}, old: old, bounds: bounds, taken: map[string]bool{}}
 	for _, node := range nodes {
 		s.take(node)
 	}
 	s.keepOthers()
 	text, err := s.encode()
+	if err == nil && int64(len(text)) > bounds.Of(limits.XMLSize) {
+		err = confine.Explain(filepath.Join(folder, name), bounds.Exceeded(limits.XMLSize, "the file would be larger than %s"))
+	}
 	if err == nil && !bytes.Equal(text, old.text) {
 		err = confine.WriteFile(folder, name, text)
 	}
@@ -35,9 +40,10 @@ func Save(folder, name string, nodes []*tree.Node) error {
 
 type snapshot struct {
 	State
-	old   *State
-	taken map[string]bool
-	unfit error
+	old    *State
+	bounds limits.Set
+	taken  map[string]bool
+	unfit  error
 }
 
 func (s *snapshot) take(node *tree.Node) {
@@ -53,7 +59,7 @@ func (s *snapshot) take(node *tree.Node) {
 		s.wholes = append(s.wholes, path)
 	}
 	v := node.Stored()
-	if err := fitsXML(path, v); err != nil {
+	if err := s.fits(node, v); err != nil {
 		s.unfit, v = errors.Join(s.unfit, err), s.old.values.Find(path).Value()
 	}
 	put(s.values, path, v)
@@ -62,9 +68,22 @@ func (s *snapshot) take(node *tree.Node) {
 	}
 }
 
-func fitsXML(path string, v tree.Value) error {
+// fits tells why a value could not be read back from the file, if it could not.
+func (s *snapshot) fits(node *tree.Node, v tree.Value) error {
+	if v.Type() == tree.None {
+		return nil
+	}
+	depth := int64(1) // for <properties>
+	for n := node; n.Parent() != nil; n, depth = n.Parent(), depth+1 {
+		if n.Index() < 0 {
+			return fmt.Errorf("%s: has a negative index, which no path can name", n)
+		}
+	}
+	if depth > s.bounds.Of(limits.XMLDepth) {
+		return fmt.Errorf("%s: %w", node, s.bounds.Exceeded(limits.XMLDepth, "its element would nest more than %s deep"))
+	}
 	alone := tree.New()
-	put(alone, path, v)
+	put(alone, node.Path(), v)
 	return propertylist.Write(io.Discard, alone)
 }
 

@@ -6,14 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/internal/misread"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 	"github.com/propscript/propscript/tree/propertylist"
 )
@@ -48,15 +48,29 @@ type State struct {
 }
 
 // Read returns an empty state if there is no file.
-func Read(file string) (*State, error) {
-	text, err := os.ReadFile(file)
+func Read(file string, bounds limits.Set) (*State, error) {
+	text, err := confine.Opener(confine.Open).Within(bounds, limits.XMLSize)(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return &State{values: tree.New()}, nil
 	} else if err != nil {
-		return nil, confine.Explain(file, err)
+		return nil, err
+	}
+	return parse(file, text, bounds)
+}
+
+func parse(file string, text []byte, bounds limits.Set) (*State, error) {
+	// What FlightGear's rules would skip or read in part is damage here, since saving would make the loss final.
+	var damage error
+	reader := propertylist.Reader{
+		Limits: bounds,
+		Open:   func(string) (fs.File, error) { return nil, errors.New("saved state includes no files") },
+		Warn: func(warning *propertylist.Error) {
+			if wrong, ok := errors.AsType[*misread.Error](warning); damage == nil && (!ok || !wrong.Exact) {
+				damage = warning
+			}
+		},
 	}
 	document := tree.New()
-	reader := propertylist.Reader{ReadFile: func(string) ([]byte, error) { return nil, errors.New("saved state includes no files") }}
 	if err := reader.Parse(document, file, text); err != nil {
 		return nil, err
 	}
@@ -66,8 +80,8 @@ func Read(file string) (*State, error) {
 	} else if version > formatVersion {
 		return nil, fmt.Errorf("%s: has format version %d, from a newer propscript; this one reads %d", file, version, formatVersion)
 	}
-	if err := checkNumbers(file, text); err != nil {
-		return nil, err
+	if damage != nil {
+		return nil, damage
 	}
 	s := &State{values: tree.New(), text: text}
 	for child := range document.Children() {
@@ -84,20 +98,6 @@ func Read(file string) (*State, error) {
 		}
 	}
 	return s, nil
-}
-
-var typedText = regexp.MustCompile(`type="(bool|int|long|float|double)"[^>/]*>([^<]*)</`)
-
-// checkNumbers finds what the XML reader, like FlightGear's, would read in part or as 0.
-func checkNumbers(file string, text []byte) error {
-	for _, at := range typedText.FindAllSubmatchIndex(text, -1) {
-		typ, value := string(text[at[2]:at[3]]), strings.TrimSpace(string(text[at[4]:at[5]]))
-		_, err := strconv.ParseFloat(value, 64)
-		if isWord := typ == "bool" && (value == "true" || value == "false"); err != nil && !isWord {
-			return fmt.Errorf("%s:%d: got %q, want %s", file, 1+bytes.Count(text[:at[0]], []byte("\n")), value, typ)
-		}
-	}
-	return nil
 }
 
 func (s *State) encode() ([]byte, error) {

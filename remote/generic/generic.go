@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 )
 
@@ -15,6 +16,8 @@ type Options struct {
 	Folders []string
 	// Access must be Insecure to listen beyond loopback, since records carry no token.
 	Access remote.Access
+	// Limits bounds the protocol's XML.
+	Limits limits.Set
 }
 
 // A Channel moves records between a host's tree and one socket or file.
@@ -55,11 +58,7 @@ func Open(host remote.Host, spec string, options Options) (*Channel, error) {
 }
 
 func openTransport(host remote.Host, s spec, options Options, warnings *warnings) (transport, error) {
-	name, err := findProtocol(s.protocol, options.Folders)
-	if err != nil {
-		return nil, err
-	}
-	protocol, err := readProtocol(name, host)
+	protocol, err := readProtocol(s.protocol, options.Folders, options.Limits, host)
 	if err != nil {
 		return nil, err
 	}

@@ -11,28 +11,39 @@ import (
 	"strings"
 
 	"github.com/propscript/propscript/internal/cnum"
+	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/tree"
 	"github.com/propscript/propscript/tree/propertylist"
 )
 
-func findProtocol(name string, folders []string) (string, error) {
-	var candidates []string
-	file := name + ".xml"
+// findProtocol returns a protocol's file, and allows the folder that it may include from.
+func findProtocol(name string, folders []string, files *confine.Folders) (string, error) {
+	var tried []string
+	given := name
 	if strings.EqualFold(filepath.Ext(name), ".xml") {
-		file, candidates = name, []string{name}
+		if _, err := os.Stat(name); !os.IsNotExist(err) {
+			return name, files.AllowFile(name)
+		} else if tried = []string{name}; filepath.IsAbs(name) {
+			folders = nil
+		}
+		name = name[:len(name)-len(".xml")]
 	}
 	for _, folder := range folders {
-		if !filepath.IsAbs(file) {
-			candidates = append(candidates, filepath.Join(folder, "Protocol", file), filepath.Join(folder, file))
+		for _, stem := range []string{confine.Join(folder, "Protocol/"+name), confine.Join(folder, name)} {
+			for _, file := range []string{stem + ".xml", stem + ".XML"} {
+				if _, err := os.Stat(file); os.IsNotExist(err) {
+					continue
+				} else if !filepath.IsLocal(name) {
+					return file, files.AllowFile(file) // The user has led the way out of the folder.
+				}
+				return file, files.AllowFolder(folder)
+			}
+			tried = append(tried, stem+".xml")
 		}
 	}
-	for _, candidate := range candidates {
-		if _, err := os.Stat(candidate); !os.IsNotExist(err) {
-			return candidate, nil
-		}
-	}
-	return "", fmt.Errorf("no protocol %q: tried [%s]", name, strings.Join(candidates, ", "))
+	return "", fmt.Errorf("no protocol %q: tried [%s]", given, strings.Join(tried, ", "))
 }
 
 // A protocolFile makes layouts from its XML, and keeps the first fault.
@@ -42,12 +53,19 @@ type protocolFile struct {
 	err    error
 }
 
-func readProtocol(name string, host remote.Host) (*protocolFile, error) {
+func readProtocol(protocol string, folders []string, bounds limits.Set, host remote.Host) (*protocolFile, error) {
+	var files confine.Folders
+	name, err := findProtocol(protocol, folders, &files)
+	if err != nil {
+		return nil, err
+	}
 	f := &protocolFile{xml: tree.New()}
 	f.places = map[*tree.Node]propertylist.Position{f.xml: {File: name, Line: 1}}
 	reader := propertylist.Reader{
+		Open:    files.Open,
+		Limits:  bounds,
 		Defined: func(node *tree.Node, at propertylist.Position) { f.places[node] = at },
-		Warn:    func(warning *propertylist.Error) { host.Warn("%v", warning) },
+		Warn:    func(warning *propertylist.Error) { host.Warn("%s: warning: %v", warning.Position, warning.Err) },
 	}
 	return f, reader.Load(f.xml, name)
 }

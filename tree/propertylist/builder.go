@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"github.com/propscript/propscript/internal/cnum"
+	"github.com/propscript/propscript/internal/misread"
 	"github.com/propscript/propscript/internal/spell"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -60,19 +62,25 @@ func (b *builder) start(name string, attributes []xml.Attr, at Position) error {
 	if len(b.open) == 0 {
 		return b.startRoot(name, attributes, at)
 	}
-	if b.depth() > maxDepth {
-		return fmt.Errorf("elements nest more than %d deep", maxDepth)
+	if b.depth() > b.maxDepth {
+		return b.Limits.Exceeded(limits.XMLDepth, "elements nest more than %s deep")
 	}
 	parent := &b.open[len(b.open)-1]
-	node, err := parent.node.EnsureChild(name, parent.claimIndex(name, attributeValue(attributes, "n")))
+	index := attributeValue(attributes, "n")
+	if index != nil {
+		if wrong := misread.Check(*index, tree.Int); wrong != nil {
+			b.warnMisread(wrong, "the n of <"+name+">", at)
+		}
+	}
+	node, err := parent.node.EnsureChild(name, parent.claimIndex(name, index))
 	if err != nil {
 		return err
 	}
 	if node.Index() < 0 {
-		b.warn(at, fmt.Errorf("%s has a negative index, which no path can name", node))
+		b.warn(at, "%s has a negative index, which no path can name", node)
 	}
 	if node.Attributes()&tree.Writable == 0 {
-		b.warn(at, fmt.Errorf("%s is write-protected, so this definition is skipped", node))
+		b.warn(at, "%s is write-protected, so this definition is skipped", node)
 		node = tree.New()
 	}
 	e := element{node: node, at: at, typeName: tree.Unspecified.String(), attributes: defaultAttributes}
@@ -156,7 +164,7 @@ func (b *builder) alias(e *element, path string) error {
 		return fmt.Errorf("attribute alias: %w", err)
 	}
 	if err := e.node.Alias(target); err != nil {
-		b.warn(e.at, err)
+		b.warn(e.at, "%w", err)
 	}
 	return nil
 }
@@ -181,11 +189,7 @@ func (b *builder) end() error {
 		return nil
 	}
 	if e.isLeaf() && e.node.AliasTarget() == nil {
-		typ, ok := tree.ParseType(e.typeName)
-		if !ok {
-			return e.at.wrap(unknownType(e.typeName))
-		}
-		if err := b.set(e.node, tree.UnspecifiedValue(string(b.content)).Convert(typ), e.at); err != nil {
+		if err := b.setText(e, string(b.content)); err != nil {
 			return err
 		}
 	}
@@ -199,6 +203,29 @@ func (b *builder) end() error {
 	return nil
 }
 
+func (b *builder) setText(e element, text string) error {
+	typ, ok := tree.ParseType(e.typeName)
+	if !ok {
+		return e.at.wrap(unknownType(e.typeName))
+	}
+	if err := b.set(e.node, tree.UnspecifiedValue(text).Convert(typ), e.at); err != nil {
+		return err
+	}
+	// Untyped text takes the type that the node has. A guard judges it by rules of its own.
+	if typ == tree.Unspecified && e.node.Guard() == nil {
+		typ = e.node.Type()
+	}
+	if wrong := misread.Check(text, typ); wrong != nil && e.node.Parent() != nil {
+		b.warnMisread(wrong, "<"+e.node.Name()+">", e.at)
+	}
+	return nil
+}
+
+func (b *builder) warnMisread(wrong *misread.Error, where string, at Position) {
+	wrong.Where = where
+	b.warn(at, "%w", wrong)
+}
+
 func unknownType(name string) error {
 	known := []string{"bool", "int", "long", "float", "double", "string", "unspecified", "vec3d", "vec4d"}
 	return fmt.Errorf("unknown type %q: want one of %v%s", name, known, spell.Hint(name, slices.Values(known)))
@@ -208,7 +235,7 @@ func unknownType(name string) error {
 func (b *builder) set(n *tree.Node, v tree.Value, at Position) error {
 	err := n.Set(v)
 	if errors.Is(err, tree.ErrReadOnly) {
-		b.warn(at, err)
+		b.warn(at, "%w", err)
 	} else if err != nil {
 		return at.wrap(err)
 	}
@@ -229,6 +256,11 @@ func (b *builder) hoistChildren(e element) error {
 
 // copy merges a subtree into a child of parent. An alias is copied as its value.
 func (b *builder) copy(from, parent *tree.Node, index int, at Position) error {
+	// Elements that are omitted one inside another copy the same nodes again and again.
+	const cost, freeMoves = 64, 1024
+	if b.moved++; b.moved > b.maxSize/cost+freeMoves {
+		return b.Limits.Exceeded(limits.XMLSize, "omit-node moves more nodes than %s allows for")
+	}
 	to, err := parent.EnsureChild(from.Name(), index)
 	if err != nil {
 		return err

@@ -18,32 +18,37 @@ var (
 	declaredEncoding = regexp.MustCompile(`^<\?xml\s[^>]*\bencoding\s*=\s*["']([^"']*)["']`)
 )
 
-// decode returns a file as UTF-8, by its byte order mark or else by the
-// encoding that it declares.
+// decode returns a file as UTF-8 with LF line ends. As XML lays down, its byte
+// order mark or else its declaration names the encoding: nothing is guessed.
 func decode(file string, data []byte) ([]byte, error) {
 	name, charset := "UTF-8", encoding.Nop // Nop keeps bad bytes, so that they can be reported.
 	if match := declaredEncoding.FindSubmatch(data); match != nil && !strings.EqualFold(string(match[1]), name) {
 		name = string(match[1])
 		if charset, _ = ianaindex.IANA.Encoding(name); charset == nil {
-			return nil, &Error{Position{file, 1}, fmt.Errorf("unknown encoding %q: want a name such as UTF-8 or ISO-8859-1", name)}
+			return nil, &Error{Position{file, 1}, fmt.Errorf("unknown encoding %q: want a name such as UTF-8, ISO-8859-1 or windows-1252", name)}
 		}
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(charset.NewDecoder()), data)
 	if err != nil {
 		return nil, &Error{Position{file, 1}, err}
 	}
-	bad := -1
-	switch {
-	case charset != encoding.Nop && !declaration.Match(text):
-		bad = 0
-	case charset != encoding.Nop:
-		bad = bytes.IndexRune(text, utf8.RuneError)
-	case !utf8.Valid(text):
-		bad = bytes.IndexRune(text, utf8.RuneError)
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
-	if bad >= 0 {
+	if bad := firstUndecoded(text, charset); bad >= 0 {
 		return nil, &Error{Position{file, 1 + bytes.Count(text[:bad], []byte("\n"))},
 			fmt.Errorf("the text is not valid %s: save the file as UTF-8, or name its real encoding in the XML declaration", name)}
 	}
 	return text, nil
+}
+
+// firstUndecoded returns the offset of what was not in the file's encoding, or -1.
+func firstUndecoded(text []byte, charset encoding.Encoding) int {
+	switch {
+	case charset != encoding.Nop && !declaration.Match(text):
+		return 0
+	case charset != encoding.Nop || !utf8.Valid(text):
+		return bytes.IndexRune(text, utf8.RuneError)
+	}
+	return bytes.IndexByte(text, 0) // as in UTF-16 that has lost its mark
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/propscript/propscript/limits"
 )
 
 var (
@@ -22,11 +24,13 @@ var (
 // fetched, and expand to nothing.
 type entities struct {
 	known     map[string]string // name to replacement text
+	sizes     map[string]int64  // name to size when fully expanded
 	expanding []string
+	limits    limits.Set
 }
 
 func (e *entities) declare(doctype []byte) {
-	e.known = map[string]string{}
+	e.known, e.sizes = map[string]string{}, map[string]int64{}
 	for _, match := range entityDeclaration.FindAllSubmatch(doctype, -1) {
 		name := string(match[1])
 		if _, taken := e.known[name]; !taken && !slices.Contains([]string{"lt", "gt", "amp", "quot", "apos"}, name) {
@@ -71,7 +75,7 @@ func (e *entities) cut(raw []byte) (before []byte, name string, after []byte) {
 
 // expand passes raw to use in pieces: the text between references, and the
 // replacement of each.
-func (e *entities) expand(raw []byte, charge func(int) error, use func([]byte) error) error {
+func (e *entities) expand(raw []byte, charge func(int64) error, use func([]byte) error) error {
 	for len(raw) > 0 {
 		before, name, after := e.cut(raw)
 		if err := use(before); err != nil || name == "" {
@@ -85,12 +89,16 @@ func (e *entities) expand(raw []byte, charge func(int) error, use func([]byte) e
 	return nil
 }
 
-func (e *entities) enter(name string, charge func(int) error, use func([]byte) error) error {
-	if slices.Contains(e.expanding, name) || len(e.expanding) >= maxIncludeDepth {
-		return fmt.Errorf("entity &%s; holds itself, or entities nest more than %d deep", name, maxIncludeDepth)
+func (e *entities) enter(name string, charge func(int64) error, use func([]byte) error) error {
+	switch {
+	case slices.Contains(e.expanding, name):
+		return fmt.Errorf("entity &%s; holds itself", name)
+	case int64(len(e.expanding)) >= e.limits.Of(limits.IncludeDepth):
+		return e.limits.Exceeded(limits.IncludeDepth, "entities nest more than %s deep")
+	case e.size(name, 0) > e.limits.Of(limits.XMLSize):
+		return charge(e.size(name, 0)) // A bomb is refused before it goes off.
 	}
-	const overhead = 64 // So that floods of empty entities are stopped too.
-	if err := charge(overhead + len(e.known[name])); err != nil {
+	if err := charge(e.ownSize(name)); err != nil {
 		return err
 	}
 	e.expanding = append(e.expanding, name)
@@ -98,9 +106,28 @@ func (e *entities) enter(name string, charge func(int) error, use func([]byte) e
 	return use([]byte(e.known[name]))
 }
 
+func (e *entities) ownSize(name string) int64 {
+	const overhead = 64 // So that floods of empty entities are stopped too.
+	return overhead + int64(len(e.known[name]))
+}
+
+// size returns what an entity expands to, or anything above the limit. What holds itself
+// or nests too deep is left out here, and refused when it is expanded.
+func (e *entities) size(name string, depth int64) int64 {
+	if _, known := e.sizes[name]; !known && depth < e.limits.Of(limits.IncludeDepth) {
+		e.sizes[name] = 0
+		total := e.ownSize(name)
+		for _, inner, rest := e.cut([]byte(e.known[name])); inner != ""; _, inner, rest = e.cut(rest) {
+			total = min(total+e.size(inner, depth+1), e.limits.Of(limits.XMLSize)+1)
+		}
+		e.sizes[name] = total
+	}
+	return e.sizes[name]
+}
+
 // normalizeTag expands the entities in a start tag and turns its line ends and
 // tabs into spaces, as XML requires of attribute values.
-func (e *entities) normalizeTag(raw []byte, charge func(int) error) ([]byte, error) {
+func (e *entities) normalizeTag(raw []byte, charge func(int64) error) ([]byte, error) {
 	var tag bytes.Buffer
 	outside := len(e.expanding) // The tag itself may come from an entity.
 	var write func([]byte) error

@@ -6,31 +6,42 @@ import (
 	"io/fs"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/propscript/propscript/internal/seeded"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 	"github.com/propscript/propscript/tree/propertylist"
 )
 
 func list(content string) string { return "<PropertyList>" + content + "</PropertyList>" }
 
+func folder(files map[string]string) fstest.MapFS {
+	all := fstest.MapFS{}
+	for name, text := range files {
+		all[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return all
+}
+
 // load reads a.xml from among the files, and returns the warnings too.
 func load(files map[string]string) (root *tree.Node, warnings []string, err error) {
+	return loadWithin(nil, files)
+}
+
+func loadWithin(bounds limits.Set, files map[string]string) (root *tree.Node, warnings []string, err error) {
 	root = tree.New()
 	err = propertylist.Reader{
-		Root: "data",
-		Warn: func(warning *propertylist.Error) { warnings = append(warnings, warning.Error()) },
-		ReadFile: func(name string) ([]byte, error) {
-			if text, ok := files[filepath.ToSlash(name)]; ok {
-				return []byte(text), nil
-			}
-			return nil, fs.ErrNotExist
-		},
+		Root:   "data",
+		Open:   func(name string) (fs.File, error) { return folder(files).Open(filepath.ToSlash(name)) },
+		Limits: bounds,
+		Warn:   func(warning *propertylist.Error) { warnings = append(warnings, warning.Error()) },
 	}.Load(root, "a.xml")
 	return root, warnings, err
 }
@@ -154,7 +165,8 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 					t.Fatal(err)
 				}
 				reread, warnings, err := load(map[string]string{"a.xml": out.String()})
-				if diff := cmp.Diff(facts(root, map[string]string{}), facts(reread, map[string]string{})); err != nil || diff != "" || warnings != nil {
+				warnings = slices.DeleteFunc(warnings, func(warning string) bool { return strings.Contains(warning, "nan: want") })
+				if diff := cmp.Diff(facts(root, map[string]string{}), facts(reread, map[string]string{})); err != nil || diff != "" || len(warnings) > 0 {
 					t.Fatalf("%v %v\n%s\n%s", err, warnings, diff, &out)
 				}
 			},

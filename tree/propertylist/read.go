@@ -6,20 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/propscript/propscript/internal/confine"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 )
 
-const (
-	maxSize         = 64 << 20
-	maxDepth        = 256
-	maxIncludeDepth = 64
-)
+// A file that is wrong throughout should not flood the terminal.
+const mostWarnings = 1000
 
 // Position is a line of a file.
 type Position struct {
@@ -53,10 +48,13 @@ func (e *Error) Unwrap() error { return e.Err }
 type Reader struct {
 	// Root is where includes are looked for, after the including file's folder.
 	Root string
-	// ReadFile reads files and their includes. It defaults to [os.ReadFile];
-	// give one that refuses other folders when the XML is not trusted.
-	ReadFile func(name string) ([]byte, error)
-	// Warn hears of what is skipped, such as a write to a protected node.
+	// Open opens files and their includes. The default opens any regular file on the
+	// disk; give one that refuses other folders when the XML is not trusted.
+	Open func(name string) (fs.File, error)
+	// Limits bounds the size, the nesting and the includes of each file that is loaded.
+	Limits limits.Set
+	// Warn hears of what is skipped, such as a write to a protected node, and of
+	// text that is not read as what it says, such as "1,5" for a double.
 	Warn func(*Error)
 	// Defined hears where each node is defined, once its element has ended.
 	Defined func(*tree.Node, Position)
@@ -75,63 +73,71 @@ func (r Reader) Load(into *tree.Node, file string) error {
 // Parse is [Reader.Load] for a file's bytes. The name is for messages and for
 // finding includes.
 func (r Reader) Parse(into *tree.Node, file string, data []byte) error {
-	return (&load{Reader: r}).parse(into, file, data, 0)
+	l := &load{
+		Reader: r, first: data, lookups: map[string]*lookup{},
+		maxSize: r.Limits.Of(limits.XMLSize), maxDepth: int(r.Limits.Of(limits.XMLDepth)),
+	}
+	return l.parse(into, file, data, 0)
 }
 
 func (r Reader) readFile(name string) ([]byte, error) {
-	if r.ReadFile != nil {
-		return r.ReadFile(name)
+	open := confine.Opener(r.Open)
+	if open == nil {
+		open = confine.Open
 	}
-	return os.ReadFile(name)
+	return open.Within(r.Limits, limits.XMLSize)(name)
 }
 
 // load is the state that a file shares with all that it includes.
 type load struct {
 	Reader
-	files []string // The chain of includes being read.
-	size  int
+	maxSize  int64
+	maxDepth int
+
+	first    []byte   // the file that includes the others
+	files    []string // the chain of includes being read
+	lookups  map[string]*lookup
+	size     int64
+	repeated int   // bytes that were included before
+	moved    int64 // nodes, by omit-node
+	warnings int
 }
 
 func (l *load) parse(into *tree.Node, file string, data []byte, depth int) error {
 	l.files = append(l.files, filepath.Clean(file))
 	defer func() { l.files = l.files[:len(l.files)-1] }()
-	if err := l.charge(len(data)); err != nil {
+	if err := l.charge(int64(len(data))); err != nil {
 		return Position{file, 1}.wrap(err)
 	}
+	return l.scan(file, data, &builder{load: l, into: into, outerDepth: depth})
+}
+
+func (l *load) scan(file string, data []byte, to handler) error {
 	text, err := decode(file, data)
 	if err != nil {
 		return err
 	}
-	s := scanner{builder: &builder{load: l, into: into, outerDepth: depth}, at: Position{File: file}}
+	s := scanner{handler: to, at: Position{File: file}, entities: entities{limits: l.Limits}}
 	return s.scanDocument(text)
 }
 
-func (l *load) include(into *tree.Node, name string, from Position, depth int) error {
-	file, data, err := confine.Search(l.readFile, name, filepath.Dir(from.File), l.Root)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && l.Root == "":
-		return fmt.Errorf("cannot include %q: %w; if it is in FlightGear's data, name that folder with --root", name, err)
-	case err != nil:
-		return fmt.Errorf("cannot include %q: %w", name, err)
-	}
-	if first := slices.Index(l.files, file); first >= 0 {
-		return fmt.Errorf("includes form a cycle: %s -> %s", strings.Join(l.files[first:], " -> "), file)
-	}
-	if len(l.files) > maxIncludeDepth {
-		return fmt.Errorf("includes nest more than %d deep", maxIncludeDepth)
-	}
-	return l.parse(into, file, data, depth)
-}
-
-func (l *load) charge(bytes int) error {
-	if l.size += bytes; l.size > maxSize {
-		return fmt.Errorf("larger than %d MiB with its entities and includes", maxSize>>20)
+func (l *load) charge(bytes int64) error {
+	if l.size += bytes; l.size > l.maxSize {
+		return l.tooLarge()
 	}
 	return nil
 }
 
-func (l *load) warn(at Position, err error) {
-	if l.Warn != nil {
-		l.Warn(&Error{at, err})
+func (l *load) tooLarge() error {
+	return l.Limits.Exceeded(limits.XMLSize, "larger than %s with its entities and includes")
+}
+
+func (l *load) warn(at Position, format string, arguments ...any) {
+	switch l.warnings++; {
+	case l.Warn == nil:
+	case l.warnings <= mostWarnings:
+		l.Warn(&Error{at, fmt.Errorf(format, arguments...)})
+	case l.warnings == mostWarnings+1:
+		l.Warn(&Error{at, fmt.Errorf("the warnings after the first %d are left out", mostWarnings)})
 	}
 }

@@ -6,17 +6,25 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/propscript/propscript/internal/cnum"
 )
 
-// scanner feeds one file's elements and text to a builder. It adds to
+// A handler takes a document's elements and text, in order.
+type handler interface {
+	start(name string, attributes []xml.Attr, at Position) error
+	text([]byte)
+	end() error
+	// charge counts what entities add, and refuses too much.
+	charge(bytes int64) error
+}
+
+// scanner feeds one file's elements and text to a handler. It adds to
 // encoding/xml what SimGear's parser has and Go's lacks: internal entities,
 // white space in attributes, and the checks for a well-formed document.
 type scanner struct {
-	builder  *builder
+	handler  handler
 	at       Position
 	entities entities
 	open     []openTag
@@ -110,7 +118,7 @@ func (s *scanner) startElement(element xml.StartElement, raw []byte) error {
 		return fmt.Errorf("<%s> is a second root element", name)
 	}
 	if len(element.Attr) > 0 && bytes.ContainsAny(raw, "\t\n\r&") {
-		tag, err := s.entities.normalizeTag(raw, s.builder.charge)
+		tag, err := s.entities.normalizeTag(raw, s.handler.charge)
 		if err != nil {
 			return err
 		}
@@ -120,14 +128,26 @@ func (s *scanner) startElement(element xml.StartElement, raw []byte) error {
 		}
 		element = token.(xml.StartElement)
 	}
-	for i, attribute := range element.Attr {
-		if slices.ContainsFunc(element.Attr[:i], func(a xml.Attr) bool { return a.Name == attribute.Name }) {
-			return fmt.Errorf("<%s> has the attribute %s twice", name, qualified(attribute.Name))
-		}
+	if repeated := repeatedName(element.Attr); repeated != "" {
+		return fmt.Errorf("<%s> has the attribute %s twice", name, repeated)
 	}
 	s.sawRoot = true
 	s.open = append(s.open, openTag{name, s.at.Line})
-	return s.builder.start(name, element.Attr, s.at)
+	return s.handler.start(name, element.Attr, s.at)
+}
+
+func repeatedName(attributes []xml.Attr) string {
+	if len(attributes) < 2 {
+		return ""
+	}
+	seen := map[xml.Name]bool{}
+	for _, attribute := range attributes {
+		if seen[attribute.Name] {
+			return qualified(attribute.Name)
+		}
+		seen[attribute.Name] = true
+	}
+	return ""
 }
 
 func (s *scanner) endElement(name string, minDepth int) error {
@@ -138,7 +158,7 @@ func (s *scanner) endElement(name string, minDepth int) error {
 		return fmt.Errorf("got </%s>, want </%s> to close the element from line %d", name, tag.name, tag.line)
 	}
 	s.open = s.open[:len(s.open)-1]
-	return s.builder.end()
+	return s.handler.end()
 }
 
 func (s *scanner) text(text, raw []byte) error {
@@ -150,11 +170,11 @@ func (s *scanner) text(text, raw []byte) error {
 		return nil
 	}
 	if bytes.HasPrefix(raw, []byte("<![CDATA[")) || !s.entities.usedIn(raw) {
-		s.builder.text(text)
+		s.handler.text(text)
 		return nil
 	}
 	// An entity may hold elements, so its text is scanned like any other.
-	return s.entities.expand(raw, s.builder.charge, func(piece []byte) error { return s.scan(piece, false) })
+	return s.entities.expand(raw, s.handler.charge, func(piece []byte) error { return s.scan(piece, false) })
 }
 
 func qualified(name xml.Name) string {

@@ -16,7 +16,7 @@ import (
 // error names its path and nothing is written.
 func Write(w io.Writer, n *tree.Node) error {
 	out := writer{aboveTarget: map[*tree.Node]bool{}}
-	if err := out.survey(n, 0); err != nil {
+	if err := out.survey(n); err != nil {
 		return err
 	}
 	out.WriteString("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<PropertyList>\n")
@@ -33,13 +33,10 @@ type writer struct {
 }
 
 // survey refuses what could not be read back, and notes where aliases point.
-func (w *writer) survey(n *tree.Node, depth int) error {
+func (w *writer) survey(n *tree.Node) error {
 	for child := range n.Children() {
 		if err := checkValue(child.Stored()); err != nil {
 			return fmt.Errorf("%s: %w", child, err)
-		}
-		if depth >= maxDepth && holdsValue(child) {
-			return fmt.Errorf("%s: is more than %d levels deep", child, maxDepth)
 		}
 		if target := child.AliasTarget(); target != nil {
 			if target.Removed() || target.Root() != child.Root() {
@@ -49,7 +46,7 @@ func (w *writer) survey(n *tree.Node, depth int) error {
 				w.aboveTarget[above] = true
 			}
 		}
-		if err := w.survey(child, depth+1); err != nil {
+		if err := w.survey(child); err != nil {
 			return err
 		}
 	}
