@@ -164,6 +164,12 @@ func (f *Folders) reach(name string, use func(files fs.FS, inside string) error)
 			return ErrOutside
 		}
 		err := f.enter(holder, func(files fs.FS) (err error) {
+			// An os.Root follows the links that stay inside it. Another FS might follow any.
+			if path = ""; f.FS == nil {
+				if err := use(files, filepath.ToSlash(inside)); err == nil || errors.Is(err, fs.ErrNotExist) {
+					return err
+				}
+			}
 			if path, err = followLink(files, holder, inside); err != nil || path != "" {
 				return err
 			}

@@ -31,15 +31,17 @@ func Names() []string { return slices.Sorted(maps.Keys(Formats)) }
 // oneLine keeps a value from forging a line or a column.
 var oneLine = strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
 
-// visit calls f, in creation order, for each node that has a value or is an alias.
-func visit(n *tree.Node, path string, f func(path string, n *tree.Node)) {
+// visit calls f, in creation order, for each node that has a value or is an
+// alias. The path is valid only during the call.
+func visit(n *tree.Node, path []byte, f func(path []byte, n *tree.Node)) {
 	if n.AliasTarget() != nil || n.Type() != tree.None {
 		f(path, n)
 	}
+	path = slices.Grow(path, 64) // Room for all children to share.
 	for child := range n.Children() {
-		childPath := path + "/" + child.Name()
+		childPath := append(append(path, '/'), child.Name()...)
 		if child.Index() > 0 {
-			childPath += "[" + strconv.Itoa(child.Index()) + "]"
+			childPath = append(strconv.AppendInt(append(childPath, '['), int64(child.Index()), 10), ']')
 		}
 		visit(child, childPath, f)
 	}
@@ -47,14 +49,17 @@ func visit(n *tree.Node, path string, f func(path string, n *tree.Node)) {
 
 // Text writes lines such as "/position/altitude-ft = '22.5' (double)".
 func Text(w io.Writer, n *tree.Node) error {
-	out := bufio.NewWriter(w)
-	visit(n, n.Path(), func(path string, n *tree.Node) {
+	out := bufio.NewWriterSize(w, 64<<10)
+	visit(n, []byte(n.Path()), func(path []byte, n *tree.Node) {
 		value := n.Resolve().Stored()
-		fmt.Fprintf(out, "%s = '%s' (%s)", path, oneLine.Replace(value.String()), value.Type())
-		if target := n.AliasTarget(); target != nil {
-			fmt.Fprintf(out, " -> %s", target)
+		line := append(out.AvailableBuffer(), path...)
+		for _, part := range []string{" = '", oneLine.Replace(value.String()), "' (", value.Type().String(), ")"} {
+			line = append(line, part...)
 		}
-		fmt.Fprintln(out)
+		if target := n.AliasTarget(); target != nil {
+			line = fmt.Appendf(line, " -> %s", target)
+		}
+		_, _ = out.Write(append(line, '\n')) // Flush returns any error.
 	})
 	return out.Flush()
 }
@@ -62,11 +67,11 @@ func Text(w io.Writer, n *tree.Node) error {
 // TSV writes path, type and value on a line each, sorted bytewise by path.
 func TSV(w io.Writer, n *tree.Node) error {
 	var lines []string
-	visit(n, n.Path(), func(path string, n *tree.Node) {
+	visit(n, []byte(n.Path()), func(path []byte, n *tree.Node) {
 		if target := n.AliasTarget(); target != nil {
-			lines = append(lines, path+"\talias\t"+target.String()+"\n")
+			lines = append(lines, string(path)+"\talias\t"+target.String()+"\n")
 		} else {
-			lines = append(lines, path+"\t"+n.Type().String()+"\t"+tsvText(n.Stored())+"\n")
+			lines = append(lines, string(path)+"\t"+n.Type().String()+"\t"+tsvText(n.Stored())+"\n")
 		}
 	})
 	slices.Sort(lines) // A tab sorts before every character of a path.

@@ -63,7 +63,7 @@ func says(word string, v tree.Value) bool {
 	}
 	number, rest := cnum.Strtod(word)
 	switch {
-	case rest != "" || math.IsNaN(number):
+	case rest == word || rest != "" && rest != "f" || math.IsNaN(number): // 0.2f is how C writes 0.2.
 		return false
 	case v.Type() == tree.Bool:
 		return v.Bool() == (number != 0)

@@ -41,18 +41,16 @@ type element struct {
 	typeName   string
 	attributes tree.Attribute
 	omit       bool
-	nextIndex  map[string]int // Counts this element's children only, not the node's.
+	nextIndex  counters // for this element's children only, not the node's
 }
 
 func (e *element) claimIndex(name string, explicit *string) int {
-	if e.nextIndex == nil {
-		e.nextIndex = map[string]int{}
-	}
-	index := e.nextIndex[name]
+	next := e.nextIndex.of(name)
+	index := *next
 	if explicit != nil {
 		index = int(cnum.Atoi(*explicit))
 	}
-	e.nextIndex[name] = max(e.nextIndex[name], index+1)
+	*next = max(*next, index+1)
 	return index
 }
 
@@ -180,11 +178,11 @@ func (b *builder) text(text []byte) {
 func (e *element) isLeaf() bool {
 	n := e.node
 	return n.ChildCount() == 0 ||
-		n.ChildCount() == 1 && n.Child(attributeBranch, 0) != nil && e.nextIndex[attributeBranch] == 0
+		n.ChildCount() == 1 && n.Child(attributeBranch, 0) != nil && *e.nextIndex.of(attributeBranch) == 0
 }
 
 func (b *builder) end() error {
-	e := b.open[len(b.open)-1]
+	e := &b.open[len(b.open)-1]
 	if b.open = b.open[:len(b.open)-1]; len(b.open) == 0 {
 		return nil
 	}
@@ -203,7 +201,7 @@ func (b *builder) end() error {
 	return nil
 }
 
-func (b *builder) setText(e element, text string) error {
+func (b *builder) setText(e *element, text string) error {
 	typ, ok := tree.ParseType(e.typeName)
 	if !ok {
 		return e.at.wrap(unknownType(e.typeName))
@@ -243,7 +241,7 @@ func (b *builder) set(n *tree.Node, v tree.Value, at Position) error {
 }
 
 // hoistChildren carries out omit-node="y".
-func (b *builder) hoistChildren(e element) error {
+func (b *builder) hoistChildren(e *element) error {
 	parent := &b.open[len(b.open)-1]
 	for _, child := range slices.Collect(e.node.Children()) {
 		if err := b.copy(child, parent.node, parent.claimIndex(child.Name(), nil), e.at); err != nil {

@@ -5,7 +5,6 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/propscript/propscript/internal/cnum"
@@ -29,6 +28,8 @@ type scanner struct {
 	entities entities
 	open     []openTag
 	sawRoot  bool
+
+	attributes []xml.Attr // reused from tag to tag
 }
 
 type openTag struct {
@@ -52,37 +53,41 @@ func (s *scanner) scanDocument(text []byte) error {
 
 // scan reads a document or an entity's text, in which every element must end.
 func (s *scanner) scan(text []byte, countLines bool) error {
-	decoder := s.newDecoder(text)
-	firstLine, depth := s.at.Line, len(s.open)
-	for {
-		start := decoder.InputOffset()
-		if countLines {
-			line, _ := decoder.InputPos()
-			s.at.Line = firstLine + line - 1
-		}
-		token, err := decoder.RawToken()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			if countLines {
-				s.at.Line = firstLine + syntax.Line - 1
-			}
-			return errors.New(syntax.Msg)
-		}
-		if err == nil {
-			err = s.handle(token, text[start:decoder.InputOffset()], depth)
+	depth := len(s.open)
+	for len(text) > 0 {
+		length, err := s.scanPlain(text, depth)
+		if length == 0 {
+			length, err = s.scanToken(text, depth, countLines)
 		}
 		if err != nil {
 			return err
 		}
-		decoder.Entity = s.entities.known
+		if countLines {
+			s.at.Line += bytes.Count(text[:length], []byte("\n"))
+		}
+		text = text[length:]
 	}
 	if len(s.open) > depth {
 		tag := s.open[len(s.open)-1]
 		return fmt.Errorf("<%s> from line %d is never closed", tag.name, tag.line)
 	}
 	return nil
+}
+
+// scanToken takes the next token, of any kind.
+func (s *scanner) scanToken(text []byte, minDepth int, countLines bool) (length int, err error) {
+	decoder := s.newDecoder(text)
+	token, err := decoder.RawToken()
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		if countLines {
+			s.at.Line += syntax.Line - 1
+		}
+		return 0, errors.New(syntax.Msg)
+	} else if err != nil {
+		return 0, err
+	}
+	length = int(decoder.InputOffset())
+	return length, s.handle(token, text[:length], minDepth)
 }
 
 func (s *scanner) newDecoder(text []byte) *xml.Decoder {
@@ -94,7 +99,7 @@ func (s *scanner) newDecoder(text []byte) *xml.Decoder {
 func (s *scanner) handle(token xml.Token, raw []byte, minDepth int) error {
 	switch token := token.(type) {
 	case xml.StartElement:
-		return s.startElement(token, raw)
+		return s.startTag(token, raw)
 	case xml.EndElement:
 		return s.endElement(qualified(token.Name), minDepth)
 	case xml.CharData:
@@ -112,11 +117,8 @@ func (s *scanner) handle(token xml.Token, raw []byte, minDepth int) error {
 	return nil
 }
 
-func (s *scanner) startElement(element xml.StartElement, raw []byte) error {
+func (s *scanner) startTag(element xml.StartElement, raw []byte) error {
 	name := qualified(element.Name)
-	if s.sawRoot && len(s.open) == 0 {
-		return fmt.Errorf("<%s> is a second root element", name)
-	}
 	if len(element.Attr) > 0 && bytes.ContainsAny(raw, "\t\n\r&") {
 		tag, err := s.entities.normalizeTag(raw, s.handler.charge)
 		if err != nil {
@@ -128,12 +130,22 @@ func (s *scanner) startElement(element xml.StartElement, raw []byte) error {
 		}
 		element = token.(xml.StartElement)
 	}
-	if repeated := repeatedName(element.Attr); repeated != "" {
+	return s.startElement(name, element.Attr, bytes.HasSuffix(raw, []byte("/>")))
+}
+
+func (s *scanner) startElement(name string, attributes []xml.Attr, isEmpty bool) error {
+	if s.sawRoot && len(s.open) == 0 {
+		return fmt.Errorf("<%s> is a second root element", name)
+	}
+	if repeated := repeatedName(attributes); repeated != "" {
 		return fmt.Errorf("<%s> has the attribute %s twice", name, repeated)
 	}
 	s.sawRoot = true
 	s.open = append(s.open, openTag{name, s.at.Line})
-	return s.handler.start(name, element.Attr, s.at)
+	if err := s.handler.start(name, attributes, s.at); err != nil || !isEmpty {
+		return err
+	}
+	return s.endElement(name, 0)
 }
 
 func repeatedName(attributes []xml.Attr) string {
