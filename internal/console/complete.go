@@ -80,8 +80,13 @@ func (c *Console) candidates(L *lua.LState, line string) (partial string, words 
 	return partial, words
 }
 
-func (c *Console) modules(L *lua.LState) []string {
-	return members(L, L.GetField(L.G.Global.RawGetString("package"), "preload"), false)
+func (c *Console) modules(L *lua.LState) (names []string) {
+	if preload, ok := L.GetField(L.G.Global.RawGetString("package"), "preload").(*lua.LTable); ok {
+		for name := range lua51.Pairs(preload) {
+			names = append(names, name.String())
+		}
+	}
+	return names
 }
 
 // inString completes a module's name, or a path from the root or from a method's node.

@@ -136,8 +136,7 @@ func (c *Console) take() (entry string, line int) {
 }
 
 func (c *Console) run(entry string, line int) {
-	// Blank lines stand in for earlier entries, so that errors count the lines of the whole session.
-	chunk, err := c.vm.Load([]byte(strings.Repeat("\n", line-1)+asChunk(entry)), sourceName, c.owner.Globals())
+	chunk, err := c.compile(asChunk(entry), line)
 	if err == nil {
 		err = c.interruptibly(func(a lua51.Args) int {
 			a.L.Push(chunk)
@@ -155,6 +154,32 @@ func (c *Console) run(entry string, line int) {
 	if err != nil {
 		c.failed = true
 		c.runtime.Warn("%s", explain(err, line))
+	}
+}
+
+// compile numbers an entry's lines as the session does.
+func (c *Console) compile(source string, line int) (*lua.LFunction, error) {
+	chunk, err := c.vm.Load([]byte(source), sourceName, c.owner.Globals())
+	if err == nil {
+		renumber(chunk.Proto, line-1)
+	} else { // Blank lines are slower, but also get the numbers within a message right.
+		_, err = c.vm.Load([]byte(strings.Repeat("\n", line-1)+source), sourceName, c.owner.Globals())
+	}
+	// The state quotes the latest text of a name, which would be the wrong entry's.
+	_, _ = c.vm.Load(nil, sourceName, c.owner.Globals())
+	return chunk, err
+}
+
+func renumber(proto *lua.FunctionProto, offset int) {
+	if proto.LineDefined > 0 { // 0 marks a main chunk.
+		proto.LineDefined, proto.LastLineDefined = proto.LineDefined+offset, proto.LastLineDefined+offset
+	}
+	proto.DbgSourcePositions = slices.Clone(proto.DbgSourcePositions)
+	for i := range proto.DbgSourcePositions {
+		proto.DbgSourcePositions[i] += offset
+	}
+	for _, inner := range proto.FunctionPrototypes {
+		renumber(inner, offset)
 	}
 }
 
@@ -191,9 +216,6 @@ func explain(err error, line int) string {
 	}
 	if fault.File == "" && !strings.HasPrefix(fault.Message, sourceName+":") {
 		fault.Message = fmt.Sprintf("%s:%d: %s", sourceName, line, fault.Message)
-	}
-	if fault.File == sourceName {
-		fault.Source = ""
 	}
 	if len(fault.Traceback) < 2 {
 		fault.Traceback = nil

@@ -85,7 +85,7 @@ func TestCompletion(t *testing.T) {
 	for line, want := range map[string]string{
 		`x = setl`: `x = |setlistener`, `ge`: `|gear geo getbool getfenv getmetatable getnum getprop`, `whi`: `|while`, `fs`: `|`,
 		`sim.r`: `sim.|reinit run_until`, `geo.Coord.ne`: `geo.Coord.|new`, `list[1].`: `list[1].|alpha`, `"a"..tostr`: `"a"..|tostring`,
-		`gear:getB`: `gear:|getBoolValue`, `props.getNode("/x"):getB`: `props.getNode("/x"):|getBoolValue`, `out:up`: `out:|`,
+		`gear:getB`: `gear:|getBoolValue`, `props.getNode("/x"):getB`: `props.getNode("/x"):|getBoolValue`, `_VERSION:up`: `_VERSION:|upper`,
 		`timer:s`: `timer:|start stop`, `pump.inputs.`: `pump.inputs.|volts`, `pump.outputs.f`: `pump.outputs.|flow`, `pump:w`: `pump:|wire`,
 		`getprop("/ge`: `getprop("/|gear/`, `f("it's", '/gear/`: `f("it's", '/gear/|gear/ gear[1]/ lever`, `getprop("/gear/gear[1]/`: `getprop("/gear/gear[1]/|wow`,
 		`gear:getNode("l`: `gear:getNode("|lever`, `require "hydraulic.le`: `require "|hydraulic.leak`,
