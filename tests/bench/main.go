@@ -1,100 +1,112 @@
-// Command bench runs the same workloads in propscript and in real FlightGear's
-// Nasal, one after the other, and prints how much faster propscript is. Run it
-// from the project's folder; tests/flightgear/with-flightgear says what it needs.
+//go:build linux
+
+// Command bench measures propscript against real FlightGear, SimGear and Lua, and
+// against itself at ten times the size. Run it from the project's folder, on an idle
+// Linux machine. docs/performance.md says what it needs.
 package main
 
 import (
-	"errors"
+	"bytes"
 	"flag"
 	"fmt"
+	"hash/crc32"
+	"io"
 	"log"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
-	"text/tabwriter"
+	"slices"
+	"syscall"
+	"time"
 )
 
-type measurement struct {
-	name        string
-	nanoseconds float64
-	checksum    string
+type bench struct {
+	rounds          int
+	scratch, binary string
 }
 
 func main() {
-	rounds := flag.Int("rounds", 5, "how often to run each side; the best time counts")
+	var b bench
+	flag.IntVar(&b.rounds, "rounds", 5, "how often to run each side; the best time counts")
 	flag.Parse()
-	if err := compare(*rounds); err != nil {
+	if err := b.runParts(flag.Args()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func compare(rounds int) error {
-	scratch, err := os.MkdirTemp("", "bench")
-	if err != nil {
+// runParts runs the named parts, or all.
+func (b *bench) runParts(names []string) (err error) {
+	if b.scratch, err = os.MkdirTemp("", "bench"); err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
-	binary := filepath.Join(scratch, "propscript")
-	if _, err := output("go", "build", "-o", binary, "./cmd/propscript"); err != nil {
+	defer os.RemoveAll(b.scratch)
+	b.binary = filepath.Join(b.scratch, "propscript")
+	if _, err := run("go", "build", "-o", b.binary, "./cmd/propscript"); err != nil {
 		return err
 	}
-	// Taking turns keeps a slow spell of the machine from favouring one side.
-	var nasal, lua []measurement
+	for _, part := range []struct {
+		name string
+		run  func() error
+	}{{"nasal", b.againstNasal}, {"xml", b.againstSimGear}, {"idle", b.idleTicks}, {"growth", b.growth}, {"aircraft", b.aircraft}, {"suites", b.suites}} {
+		if len(names) == 0 || slices.Contains(names, part.name) {
+			fmt.Printf("\n## %s\n", part.name)
+			if err := part.run(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// cost is that of a whole process.
+type cost struct {
+	seconds, peakMiB float64
+	output           string // its start
+	digest           uint32 // of all its output
+}
+
+// head keeps this process small, since a child's peak memory starts from its parent's.
+type head []byte
+
+func (h *head) Write(p []byte) (int, error) {
+	*h = append(*h, p[:min(len(p), 4096-len(*h))]...)
+	return len(p), nil
+}
+
+func run(command ...string) (cost, error) {
+	var stderr bytes.Buffer
+	var stdout head
+	digest := crc32.NewIEEE()
+	process := exec.Command(command[0], command[1:]...)
+	process.Stdout, process.Stderr = io.MultiWriter(&stdout, digest), &stderr
+	began := time.Now()
+	if err := process.Run(); err != nil {
+		return cost{}, fmt.Errorf("%s: %w\n%s", command, err, &stderr)
+	}
+	return cost{time.Since(began).Seconds(), float64(process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024, string(stdout), digest.Sum32()}, nil
+}
+
+// race returns each command's lowest cost. Taking turns keeps a slow spell of the machine from favouring one.
+func race(rounds int, commands ...[]string) ([]cost, error) {
+	best := slices.Repeat([]cost{{seconds: math.Inf(1), peakMiB: math.Inf(1)}}, len(commands))
 	for range rounds {
-		if nasal, err = improve(nasal, "tests/flightgear/with-flightgear", "--nasal", "tests/bench/workloads.nas"); err != nil {
-			return err
-		}
-		if lua, err = improve(lua, binary, "run", "tests/bench/workloads.lua"); err != nil {
-			return err
+		for i, command := range commands {
+			c, err := run(command...)
+			if err != nil {
+				return nil, err
+			}
+			best[i] = cost{min(best[i].seconds, c.seconds), min(best[i].peakMiB, c.peakMiB), c.output, c.digest}
 		}
 	}
-	if err := report(nasal, lua); err != nil {
-		return err
-	}
-	return compareTesting(binary, scratch, rounds)
+	return best, nil
 }
 
-// improve runs a command once more, and keeps the best time of each workload.
-func improve(best []measurement, command string, arguments ...string) ([]measurement, error) {
-	text, err := output(command, arguments...)
-	if err != nil {
-		return nil, err
+// write makes a scratch file, and returns its name.
+func (b *bench) write(name, text string) string {
+	file := filepath.Join(b.scratch, name)
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		log.Fatal(err)
 	}
-	var latest []measurement
-	for line := range strings.Lines(text) {
-		var m measurement
-		if _, err := fmt.Sscan(line, &m.name, &m.nanoseconds, &m.checksum); err != nil {
-			return nil, fmt.Errorf("%s printed %q, want a name, a time and a checksum", command, line)
-		}
-		if i := len(latest); i < len(best) {
-			m.nanoseconds = min(m.nanoseconds, best[i].nanoseconds)
-		}
-		latest = append(latest, m)
-	}
-	return latest, nil
-}
-
-func output(command string, arguments ...string) (string, error) {
-	text, err := exec.Command(command, arguments...).Output()
-	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = fmt.Errorf("%s: %w\n%s", command, err, failure.Stderr)
-	}
-	return string(text), err
-}
-
-func report(nasal, lua []measurement) error {
-	if len(nasal) == 0 || len(nasal) != len(lua) {
-		return fmt.Errorf("got %d results from Nasal and %d from Lua", len(nasal), len(lua))
-	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "workload\tNasal ns\tpropscript ns\tratio\t")
-	for i, theirs := range nasal {
-		ours := lua[i]
-		if ours.name != theirs.name || ours.checksum != theirs.checksum {
-			return fmt.Errorf("the two sides computed different things: %v and %v", theirs, ours)
-		}
-		fmt.Fprintf(table, "%s\t%.0f\t%.0f\t%.1f×\t\n", ours.name, theirs.nanoseconds, ours.nanoseconds, theirs.nanoseconds/ours.nanoseconds)
-	}
-	return table.Flush()
+	return file
 }
