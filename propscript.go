@@ -17,6 +17,7 @@ import (
 
 	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/bindings"
+	"github.com/propscript/propscript/internal/expose"
 	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
@@ -24,6 +25,9 @@ import (
 
 // ScriptError is a script's failure to compile, to load or to finish a callback.
 type ScriptError = runtime.ScriptError
+
+// Peer is another simulator that stands behind a host's tree, such as a link to FlightGear.
+type Peer = runtime.Peer
 
 // Options configures a [Host]. The zero value is usable.
 type Options struct {
@@ -89,6 +93,22 @@ func New(options Options) (*Host, error) {
 	}
 	bindings.Install(host.runtime)
 	return host, nil
+}
+
+// Expose makes a Go value a global of every script. Exported fields and methods keep
+// Go's names, as in radio.Volume and radio:Tune(118.1); give a pointer for Lua to set
+// fields. Slices count from 1. A last result that is an error, or a panic, is raised
+// at the calling line. A [lua.LValue] passes untouched. The name must be free.
+func (h *Host) Expose(name string, value any) error {
+	if module := h.runtime.Script(name); module != nil || h.runtime.IsBuiltin(name) {
+		return fmt.Errorf("cannot expose %s: scripts have a global of that name already, so choose another", name)
+	}
+	converted, err := expose.Value(h.runtime, name, value)
+	if err != nil {
+		return fmt.Errorf("cannot expose %s: %w", name, err)
+	}
+	h.Lua().SetGlobal(name, converted)
+	return nil
 }
 
 // Load takes Lua files, PropertyList XML files and aircraft folders. It reads
@@ -180,7 +200,7 @@ func (h *Host) RunCommand(name string, arguments *tree.Node) error {
 }
 
 // SetPeer puts another simulator behind the tree. Call it before the first Load.
-func (h *Host) SetPeer(peer runtime.Peer) { h.runtime.SetPeer(peer) }
+func (h *Host) SetPeer(peer Peer) { h.runtime.SetPeer(peer) }
 
 // Uncharged runs work, such as a wait for the network, whose time does not count
 // against the script that is running.

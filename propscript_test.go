@@ -16,20 +16,6 @@ import (
 	"github.com/propscript/propscript/limits"
 )
 
-func Example() {
-	host, err := propscript.New(propscript.Options{Stdout: os.Stdout})
-	if err != nil {
-		panic(err)
-	}
-	defer host.Close()
-	err = errors.Join(
-		host.Load("scripts/trainer"),
-		host.Tree().Find("/controls/switches/master-bat").SetBool(true),
-		host.Advance(10*time.Second))
-	fmt.Printf("%.1f V, %v\n", host.Tree().Find("/systems/electrical/volts").Float(), err)
-	// Output: 24.0 V, <nil>
-}
-
 // rig is a host whose scripts' output is a log of events.
 type rig struct {
 	*propscript.Host

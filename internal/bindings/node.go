@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -37,13 +38,20 @@ func (b *api) newNodeClass() *lua.LTable {
 }
 
 // wrap returns the one Lua value that stands for a node, or nil for nil.
-func (b *api) wrap(node *tree.Node) lua.LValue {
+func (b *api) wrap(node *tree.Node) lua.LValue { return wrap(node, b.nodeMetatable) }
+
+// Wrap returns the Lua value of a node, in a runtime that has the API.
+func Wrap(r *runtime.Runtime, node *tree.Node) lua.LValue {
+	return wrap(node, r.Tree().Handle().(*lua.LUserData).Metatable)
+}
+
+func wrap(node *tree.Node, metatable lua.LValue) lua.LValue {
 	if node == nil {
 		return lua.LNil
 	}
 	data, wrapped := node.Handle().(*lua.LUserData)
 	if !wrapped {
-		data = &lua.LUserData{Value: node, Metatable: b.nodeMetatable}
+		data = &lua.LUserData{Value: node, Metatable: metatable}
 		node.SetHandle(data)
 	}
 	return data

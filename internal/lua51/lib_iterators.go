@@ -10,9 +10,21 @@ func (s *State) openIterators() {
 	next, nextItem := s.NewFunction(Function{"next", baseNext}), s.L.NewFunction(s.nextItem)
 	s.L.SetGlobal("next", next)
 	s.Register(s.L.G.Global,
-		Function{"pairs", func(a Args) int { return Return(a.L, next, a.Table(1, ""), lua.LNil) }},
-		Function{"ipairs", func(a Args) int { return Return(a.L, nextItem, a.Table(1, ""), Integer(0)) }},
+		Function{"pairs", iterate(next, lua.LNil)},
+		Function{"ipairs", iterate(nextItem, Integer(0))},
 	)
+}
+
+// iterate also takes userdata with __pairs, which only Go can make.
+func iterate(step, start lua.LValue) func(Args) int {
+	return func(a Args) int {
+		if data, ok := a.Get(1).(*lua.LUserData); ok {
+			if own := a.L.GetMetaField(data, "__pairs"); own != lua.LNil {
+				return a.Return(CallForValue(a.L, own, data))
+			}
+		}
+		return Return(a.L, step, a.Table(1, ""), start)
+	}
 }
 
 func baseNext(a Args) int {

@@ -34,6 +34,11 @@ func (r *Runtime) PreloadLua(modules []lua51.Builtin) {
 // LazyGlobals makes preloaded modules global. Each is loaded when it is first read.
 func (r *Runtime) LazyGlobals(names ...string) { r.lazyGlobals = append(r.lazyGlobals, names...) }
 
+// IsBuiltin reports whether every script has a global of that name.
+func (r *Runtime) IsBuiltin(name string) bool {
+	return r.vm.L.G.Global.RawGetString(name) != lua.LNil || isScriptFunction(name) || slices.Contains(r.lazyGlobals, name)
+}
+
 // GlobalHint suggests a global for a misspelled name, loaded or not, or returns "".
 func (r *Runtime) GlobalHint(name string, globals *lua.LTable) string {
 	const shortestWorthGuessing = 3

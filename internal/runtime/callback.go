@@ -58,6 +58,17 @@ func (c Callback) Call(arguments ...lua.LValue) {
 	}
 }
 
+// Live reports whether the callback's script is loaded, and not suspended.
+func (c Callback) Live() bool { return c.owner.state == active }
+
+// Try is [Callback.Call] that returns a failure, as a [*ScriptError], and does not report it.
+func (c Callback) Try(arguments ...lua.LValue) error {
+	if failure := c.owner.call(limits.CallbackTime, c.function, arguments...); failure != nil {
+		return c.owner.runtime.scriptError(failure, c.errand.String())
+	}
+	return nil
+}
+
 func (o *Owner) call(limit limits.Limit, function lua.LValue, arguments ...lua.LValue) *lua51.Error {
 	r := o.runtime
 	outer := r.current

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -119,7 +118,7 @@ func (r *Runtime) readLoneScript(path string) (script, error) {
 }
 
 func (r *Runtime) readModule(reader *setfile.Reader, module setfile.Module) (script, error) {
-	if r.vm.L.G.Global.RawGetString(module.Name) != lua.LNil || isScriptFunction(module.Name) || slices.Contains(r.lazyGlobals, module.Name) {
+	if r.IsBuiltin(module.Name) {
 		return script{}, fmt.Errorf("%s: module %s would hide the built-in global of that name: rename it", module.At, module.Name)
 	}
 	if loaded := r.Script(module.Name); loaded != nil && loaded.state == active {

@@ -73,6 +73,11 @@ func (s *session) open() (file *block, err error) {
 	bindings.Install(s.runtime)
 	s.vm, file = lua51.Of(s.runtime.Lua()), &block{}
 	s.runtime.Tree().AddHooks(hooks)
+	if s.options.Setup != nil {
+		if err := s.options.Setup(s.runtime); err != nil {
+			return nil, err
+		}
+	}
 	if s.owner, file.body, err = s.runtime.Open(s.test.File); err != nil {
 		return nil, err
 	}

@@ -20,10 +20,11 @@ import (
 type Options struct {
 	Root     string
 	Seed     int64
-	Limits   limits.Set      // A test, and each of its hooks, may take as long as a script's loading.
-	Rates    []float64       // Each test runs at each.
-	Jobs     int             // how many tests run at once
-	Coverage *lua51.Coverage // may be nil
+	Limits   limits.Set                   // A test, and each of its hooks, may take as long as a script's loading.
+	Rates    []float64                    // Each test runs at each.
+	Jobs     int                          // how many tests run at once
+	Coverage *lua51.Coverage              // may be nil
+	Setup    func(*runtime.Runtime) error // prepares each runtime; may be nil
 }
 
 // Runner finds and runs tests.
@@ -123,10 +124,11 @@ func (r *Runner) list(group Test) (tests []Test) {
 // Run runs tests until the context ends. It passes their results to emit in
 // order, on the calling goroutine.
 func (r *Runner) Run(ctx context.Context, tests []Test, emit func(Result)) {
-	inParallel(ctx, r.options.Jobs, tests, r.run, emit)
+	inParallel(ctx, r.options.Jobs, tests, r.RunOne, emit)
 }
 
-func (r *Runner) run(test Test) Result {
+// RunOne runs a test on the calling goroutine.
+func (r *Runner) RunOne(test Test) Result {
 	cache := &r.cache
 	if r.options.Coverage != nil {
 		cache = &r.counted
