@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"regexp"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -10,21 +10,28 @@ import (
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
-		Short:   "Print the version",
+		Short:   "Print the version and the commit",
 		Example: "  propscript version",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			version := "(unknown)"
 			if info, ok := debug.ReadBuildInfo(); ok {
-				version = info.Main.Version
-				for _, setting := range info.Settings {
-					if setting.Key == "vcs.revision" {
-						version += " commit " + setting.Value
-					}
-				}
+				version = describeBuild(info)
 			}
-			_, err := fmt.Fprintln(command.OutOrStdout(), "propscript", version)
-			return err
+			return printUnless(nil, command, "propscript "+version+"\n")
 		},
 	}
+}
+
+func describeBuild(info *debug.BuildInfo) string {
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" {
+			return info.Main.Version + " commit " + setting.Value
+		}
+	}
+	// go install of a module records no commit, but an untagged version ends in one.
+	if end := regexp.MustCompile(`\d{14}-([0-9a-f]{12})$`).FindStringSubmatch(info.Main.Version); end != nil {
+		return info.Main.Version + " commit " + end[1]
+	}
+	return info.Main.Version
 }
