@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"testing"
 	"testing/fstest"
 	"time"
 
@@ -115,4 +116,8 @@ func ExampleHost_Components() {
 	check(host.Load("main.lua"))
 	check(host.Advance(time.Second))
 	// Output: true	false	setprop: /lamp/lit: it is an output of lamp at /lamp, and cannot have a second writer
+}
+
+func TestTheAutopilot(t *testing.T) {
+	propscript.Test(t, propscript.TestOptions{}, "scripts/autopilot")
 }

@@ -177,7 +177,3 @@ func TestLuaTestsRunAsSubtests(t *testing.T) {
 	propscript.Test(recorder{&r.log}, propscript.TestOptions{}, t.TempDir())
 	r.wantLog("error false")
 }
-
-func TestTheAutopilot(t *testing.T) {
-	propscript.Test(t, propscript.TestOptions{}, "scripts/autopilot")
-}

@@ -1,34 +1,223 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 )
 
-func TestTheManualsExamplesPrintWhatTheyShow(t *testing.T) {
-	var pages string
-	for _, page := range []string{"library", "nasal-library", "saved-state", "components"} {
-		pages += read(t, filepath.Join(project, "docs", page+".md"))
+var (
+	fence      = regexp.MustCompile("(?ms)(?:`([\\w./-]+\\.\\w+)`[^`\n]*:\n\n)?^```(\\w*)\n(.*?)^```$")
+	shownValue = regexp.MustCompile(`--> (.*\n)`)
+	// Other tests and CI's steps run these.
+	runElsewhere = regexp.MustCompile(`^(go (test|install|tool|run \./(tests|internal))|git |GOPRIVATE=|\.ci/run|packaging/)`)
+)
+
+func pages(t *testing.T) map[string]string {
+	top, _ := filepath.Glob(filepath.Join(project, "*.md"))
+	manual, _ := filepath.Glob(filepath.Join(project, "docs/*.md"))
+	nested, _ := filepath.Glob(filepath.Join(project, "docs/*/*.md"))
+	texts := map[string]string{}
+	for _, file := range append(append(top, manual...), nested...) {
+		texts[file] = read(t, file)
 	}
-	examples := regexp.MustCompile("(?s)```lua\n(.*?)```").FindAllStringSubmatch(pages, -1)
-	if len(examples) == 0 {
-		t.Fatal("found no example")
+	if len(manual) == 0 {
+		t.Fatal("found no manual")
 	}
-	for _, example := range examples {
-		var want strings.Builder
-		for _, shown := range regexp.MustCompile(`--> (.*\n)`).FindAllStringSubmatch(example[1], -1) {
-			want.WriteString(shown[1])
+	return texts
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	texts := pages(t)
+	for file, text := range texts {
+		if name, _ := filepath.Rel(project, file); filepath.Dir(name) == "docs" && !strings.Contains(texts[filepath.Join(project, "README.md")], "("+name+")") {
+			t.Errorf("the README does not list %s", name)
 		}
-		file := filepath.Join(t.TempDir(), "example.lua")
-		if err := os.WriteFile(file, []byte(example[1]), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		status, stdout, stderr := invoke("run", "--strict", "--for", "10s", "--state-dir", t.TempDir(), file)
-		if status != exitFine || stdout != want.String() {
-			t.Errorf("%s\nexit status %d, and printed:\n%s%s", example[1], status, stdout, stderr)
+		prose := regexp.MustCompile("`[^`]*`").ReplaceAllString(fence.ReplaceAllString(text, ""), "")
+		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(prose, -1) {
+			target := filepath.Join(filepath.Dir(file), cmp.Or(link[1], filepath.Base(file)))
+			if _, err := os.Stat(target); err != nil || link[2] != "" && !anchors(texts[target])[link[2]] {
+				t.Errorf("%s: the link %s leads nowhere", file, link[0])
+			}
 		}
 	}
+}
+
+// anchors names headings as GitHub does.
+func anchors(text string) map[string]bool {
+	found := map[string]bool{}
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(text, -1) {
+		found[strings.ReplaceAll(regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-")] = true
+	}
+	return found
+}
+
+// CONTRIBUTING.md says how each kind of example is run.
+func TestTheManualsExamplesDoWhatTheyShow(t *testing.T) {
+	for file, text := range pages(t) {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			if indented := regexp.MustCompile(`\n\n    .*`).FindString(fence.ReplaceAllString(text, "")); indented != "" {
+				t.Errorf("an example must be fenced, with its language: %s", indented)
+			}
+			r := reader{T: t, folder: t.TempDir(), ports: map[string]string{}}
+			r.must(os.CopyFS(filepath.Join(r.folder, "scripts"), os.DirFS(filepath.Join(project, "scripts"))))
+			r.must(os.MkdirAll(filepath.Join(r.folder, "docs/images"), 0o700))
+			for _, block := range fence.FindAllStringSubmatch(text, -1) {
+				r.try(block[1], block[2], block[3])
+			}
+		})
+	}
+}
+
+// reader follows one page from its top, in a folder of its own.
+type reader struct {
+	*testing.T
+	folder string
+	ports  map[string]string // free ones, by those that the page shows
+}
+
+func (r reader) must(err error) {
+	r.Helper()
+	if err != nil {
+		r.Fatal(err)
+	}
+}
+
+func (r reader) save(name, text string) string {
+	file := filepath.Join(r.folder, name)
+	r.must(os.MkdirAll(filepath.Dir(file), 0o700))
+	r.must(os.WriteFile(file, []byte(text), 0o600))
+	return file
+}
+
+func (r reader) invoke(example, want string, arguments ...string) {
+	if status, stdout, stderr := invoke(arguments...); status != exitFine || want != "any" && stdout != want {
+		r.Errorf("%s\nexit status %d, and printed:\n%s%s", example, status, stdout, stderr)
+	}
+}
+
+func (r reader) try(name, language, text string) {
+	if name != "" && filepath.Ext(name) == "."+language && language != "go" {
+		if r.save(name, text); strings.Contains(name, "/") {
+			return // The page's commands use it.
+		}
+	}
+	switch language {
+	case "lua":
+		r.tryLua(text)
+	case "xml":
+		if !strings.Contains(text, "<PropertyList") {
+			text = "<PropertyList>" + text + "</PropertyList>"
+		}
+		r.invoke(text, "any", "dump", r.save("example.xml", text))
+	case "json":
+		for decoder := json.NewDecoder(strings.NewReader(text)); decoder.More(); {
+			r.must(decoder.Decode(new(any)))
+		}
+	case "go":
+		r.findInTests(text)
+	case "sh", "console":
+		r.tryCommands(text, language == "console")
+	case "text", "nasal": // Output, and what tests/flightgear runs.
+	default:
+		r.Errorf("cannot try an example in the language %q:\n%s", language, text)
+	}
+}
+
+func (r reader) tryLua(text string) {
+	if regexp.MustCompile(`(?m)^(describe|it)\(`).MatchString(text) {
+		r.invoke(text, "any", "test", r.save("scripts/trainer/tests/example.lua", text))
+		return
+	}
+	var want strings.Builder
+	for _, shown := range shownValue.FindAllStringSubmatch(text, -1) {
+		want.WriteString(shown[1])
+	}
+	r.invoke(text, want.String(), "run", "--strict", "--for", "10s", "--state-dir", r.TempDir(), r.save("example.lua", text))
+}
+
+func (r reader) findInTests(text string) {
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	for _, pattern := range []string{"example_test.go", "remote/example_test.go"} {
+		if strings.Contains(squeeze(read(r.T, filepath.Join(project, pattern))), squeeze(text)) {
+			return
+		}
+	}
+	r.Errorf("no example_test.go holds:\n%s", text)
+}
+
+func (r reader) tryCommands(text string, withOutput bool) {
+	text, separator := strings.ReplaceAll(text, "\\\n", ""), "\n"
+	if withOutput {
+		separator = "\n$ "
+	}
+	for _, entry := range strings.Split("\n"+strings.TrimSpace(text), separator)[1:] {
+		if command, shown, _ := strings.Cut(r.withFreePorts(entry), "\n"); !runElsewhere.MatchString(command) {
+			r.tryCommand(command, shown)
+		}
+	}
+}
+
+func (r reader) withFreePorts(text string) string {
+	return regexp.MustCompile(`\b(8080|5[45]0[01]|9000)\b`).ReplaceAllStringFunc(text, func(shown string) string {
+		if r.ports[shown] == "" {
+			listener, err := net.Listen("tcp", "127.0.0.1:0")
+			r.must(err)
+			defer listener.Close()
+			r.ports[shown] = strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+		}
+		return r.ports[shown]
+	})
+}
+
+func (r reader) tryCommand(command, shown string) {
+	command, _, _ = strings.Cut(strings.Replace(command, "go run ./cmd/propscript", "propscript", 1), "  #")
+	if address := regexp.MustCompile(`^fgfs .*--httpd=(\S+)`).FindStringSubmatch(command); address != nil {
+		command = "propscript run --http " + address[1] + " &" // It speaks FlightGear's protocol.
+	}
+	command, isServer := strings.CutSuffix(command, " &")
+	if strings.HasPrefix(command, "propscript run ") && !strings.Contains(command, "--for") && !isServer {
+		command += " --for 0.1s"
+	}
+	data := cmp.Or(os.Getenv("FG_ROOT"), "/usr/share/games/flightgear")
+	_, noData := os.Stat(data)
+	_, noProgram := exec.LookPath(strings.Fields(command)[0])
+	if (noProgram != nil || noData != nil && strings.Contains(command, "FG_ROOT")) && os.Getenv("PROPSCRIPT_REQUIRE_TOOLS") == "" {
+		r.Log("left out:", command)
+		return
+	}
+	process := exec.CommandContext(r.Context(), "bash", "-o", "pipefail", "-c", command)
+	process.Dir, process.Env = r.folder, append(os.Environ(), "FG_ROOT="+data, "PROPSCRIPT_HISTORY=")
+	if isServer || strings.Contains(command, " serve ") {
+		r.startServer(process)
+		return
+	}
+	output, _ := process.CombinedOutput()
+	// What a page shows may be a failure. "…" stands for anything, and a line may have others before it.
+	want := strings.NewReplacer("…", "(?s:.*)", "\n", "\n(?s:.*)").Replace(regexp.QuoteMeta(shown))
+	if status := process.ProcessState.ExitCode(); status != exitFine && (status != exitFailed || shown == "") || !regexp.MustCompile(want).Match(output) {
+		r.Errorf("%s\nexit status %d, and printed:\n%s\nwant:\n%s", command, status, output, shown)
+	}
+}
+
+func (r reader) startServer(process *exec.Cmd) {
+	stderr, err := process.StderrPipe()
+	r.must(err)
+	r.must(process.Start())
+	r.Cleanup(func() { _ = process.Wait() })
+	for lines := bufio.NewScanner(stderr); lines.Scan(); {
+		if strings.Contains(lines.Text(), "serving") && !strings.Contains(lines.Text(), "telnet") {
+			return
+		}
+	}
+	r.Errorf("%s ended without serving", process)
 }
