@@ -5,6 +5,7 @@ import (
 	"iter"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -31,32 +32,36 @@ type frame struct {
 	tailCalls int // how many callers it has replaced
 }
 
-// gopher-lua's debug API hides the instruction that a frame is at, and loses
-// its way after a tail call. Reflection reads both; nothing is ever written.
+// gopher-lua's debug API hides the instruction that a frame is at, and loses its way after
+// a tail call. Reflection finds the fields once, as it is slow; nothing is ever written.
 var (
 	currentFrameField, _ = reflect.TypeFor[lua.LState]().FieldByName("currentFrame")
 
-	parentField    = frameField("Parent")
-	functionField  = frameField("Fn")
-	pcField        = frameField("Pc")
-	tailCallsField = frameField("TailCall")
+	parentOffset    = frameOffset("Parent", currentFrameField.Type)
+	functionOffset  = frameOffset("Fn", reflect.TypeFor[*lua.LFunction]())
+	pcOffset        = frameOffset("Pc", reflect.TypeFor[int]())
+	tailCallsOffset = frameOffset("TailCall", reflect.TypeFor[int]())
 )
 
-func frameField(name string) int {
+func frameOffset(name string, want reflect.Type) uintptr {
 	field, _ := currentFrameField.Type.Elem().FieldByName(name)
-	return field.Index[0]
+	if field.Type != want {
+		panic("gopher-lua's call frames no longer have the field " + name)
+	}
+	return field.Offset
 }
+
+func fieldAt[T any](base unsafe.Pointer, offset uintptr) T { return *(*T)(unsafe.Add(base, offset)) }
 
 // threadFrames yields one thread's calls, innermost first.
 func threadFrames(L *lua.LState) iter.Seq[frame] {
 	return func(yield func(frame) bool) {
-		pointer := reflect.ValueOf(L).Elem().Field(currentFrameField.Index[0])
-		for ; !pointer.IsNil(); pointer = pointer.Elem().Field(parentField) {
-			call := pointer.Elem()
+		call := fieldAt[unsafe.Pointer](unsafe.Pointer(L), currentFrameField.Offset)
+		for ; call != nil; call = fieldAt[unsafe.Pointer](call, parentOffset) {
 			if !yield(frame{
-				function:  (*lua.LFunction)(call.Field(functionField).UnsafePointer()),
-				pc:        max(int(call.Field(pcField).Int())-1, 0),
-				tailCalls: int(call.Field(tailCallsField).Int()),
+				function:  fieldAt[*lua.LFunction](call, functionOffset),
+				pc:        max(fieldAt[int](call, pcOffset)-1, 0),
+				tailCalls: fieldAt[int](call, tailCallsOffset),
 			}) {
 				return
 			}

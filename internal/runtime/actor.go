@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/tree"
 )
@@ -48,20 +49,44 @@ func (r *Runtime) begin(e *errand) (outer running) {
 	return outer
 }
 
-// Actor tells a tree hook whom it is seeing. It is too slow for every tick's use.
-func (r *Runtime) Actor() Actor {
-	var actor Actor
+// trace is an [Actor] whose text is not yet made.
+type trace struct {
+	position lua51.Position
+	owner    *Owner
+	errand   *errand         // nil if the position says it all
+	link     *component.Link // set if the wiring acts
+}
+
+func (r *Runtime) trace() (t trace) {
 	if r.vm.Depth() > r.running.depth {
-		actor.Owner, actor.Position = r.current, r.vm.WhereSince(r.running.depth)
+		t.owner, t.position = r.current, r.vm.WhereSince(r.running.depth)
 	}
-	switch e, link := r.running.errand, r.components.Carrying(); {
-	case actor.File != "" || e == nil:
-	case e == wiringErrand && link != nil:
-		actor.Position, actor.Through = lua51.Position(link.Origin()), "the link from "+link.From().String()
-	default:
-		actor.Position, actor.Through = e.origin, e.String()
+	if t.position.File == "" {
+		if t.errand = r.running.errand; t.errand == wiringErrand {
+			t.link = r.components.Carrying()
+		}
 	}
-	return actor
+	return t
+}
+
+func (t trace) actor() Actor {
+	switch {
+	case t.link != nil:
+		return Actor{lua51.Position(t.link.Origin()), "the link from " + t.link.From().String(), t.owner}
+	case t.errand != nil:
+		return Actor{t.errand.origin, t.errand.String(), t.owner}
+	}
+	return Actor{Position: t.position, Owner: t.owner}
+}
+
+// Actor tells a tree hook whom it is seeing. It makes text, so a hook on every write wants a [History].
+func (r *Runtime) Actor() Actor { return r.trace().actor() }
+
+// As runs work for someone who is not a script, such as "a telnet client".
+func (r *Runtime) As(who string, work func()) {
+	outer := r.begin(&errand{kind: who})
+	defer func() { r.running = outer }()
+	work()
 }
 
 // AsHost runs work for which no script is responsible.

@@ -3,6 +3,7 @@ package runtime
 import (
 	"container/list"
 
+	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -12,6 +13,8 @@ type Listener struct {
 	registration *tree.Listener
 	entry        *list.Element
 	removed      func()
+	trigger      tree.Trigger
+	origin       lua51.Position
 }
 
 // Listen registers hear on a node for the running script. When the listener
@@ -24,7 +27,10 @@ func (r *Runtime) Listen(node *tree.Node, trigger tree.Trigger, hear func(tree.E
 	if err != nil {
 		return nil, err
 	}
-	l := &Listener{owner: r.current, removed: removed}
+	l := &Listener{owner: r.current, removed: removed, trigger: trigger}
+	if r.history != nil {
+		l.origin = r.Actor().Position
+	}
 	l.registration = node.Listen(trigger, func(e tree.Event) {
 		if l.owner.state == active {
 			outer := r.relay
@@ -36,6 +42,15 @@ func (r *Runtime) Listen(node *tree.Node, trigger tree.Trigger, hear func(tree.E
 	l.entry = l.owner.adopt(l)
 	return l, nil
 }
+
+// Node returns the node that it is registered on.
+func (l *Listener) Node() *tree.Node { return l.registration.Node() }
+
+// Trigger returns which events it hears.
+func (l *Listener) Trigger() tree.Trigger { return l.trigger }
+
+// Origin returns the line that set it. Only a runtime with a [History] knows that.
+func (l *Listener) Origin() lua51.Position { return l.origin }
 
 // Fire runs this listener alone, as if its node had been written.
 func (l *Listener) Fire() { l.registration.Fire() }

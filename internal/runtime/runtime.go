@@ -93,6 +93,7 @@ type Runtime struct {
 	outputs        []*func()
 	commands       map[string]*addedCommand
 	state          savedState
+	history        *History // nil unless a tool asks for it
 
 	files    confine.Folders
 	aircraft []string    // the folders of the XML files loaded

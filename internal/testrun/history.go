@@ -6,10 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/tree"
-	"github.com/propscript/propscript/tree/propertylist"
 )
 
 const readsShown = 5
@@ -17,15 +15,9 @@ const readsShown = 5
 // history knows who last wrote each property, and what the test last read.
 type history struct {
 	session *session
-	writes  map[*tree.Node]write
+	writes  *runtime.History
 	reads   []read
 	busy    bool // The history itself is looking things up.
-}
-
-type write struct {
-	by            runtime.Actor
-	time, changed float64
-	value         tree.Value
 }
 
 // read is a node or, with a path, a lookup from it that found nothing.
@@ -34,25 +26,12 @@ type read struct {
 	path string
 }
 
-func newHistory(s *session) *history { return &history{session: s, writes: map[*tree.Node]write{}} }
+func newHistory(s *session) *history { return &history{session: s} }
 
-func (h *history) attach(hooks *tree.Hooks, observer *runtime.Observer) {
+func (h *history) attach(hooks *tree.Hooks) {
 	hooks.Read = func(n *tree.Node) { h.noteRead(read{node: n.Resolve()}) }
 	hooks.Miss = func(from *tree.Node, path string) { h.noteRead(read{from, path}) }
-	hooks.Write = func(n *tree.Node) {
-		r, last := h.session.runtime, h.writes[n]
-		if last.value != n.Stored() {
-			last.value, last.changed = n.Stored(), r.Time()
-		}
-		last.by, last.time = r.Actor(), r.Time()
-		h.writes[n] = last
-	}
-	observer.Defined = func(n *tree.Node, at propertylist.Position) {
-		if last, written := h.writes[n]; written {
-			last.by = runtime.Actor{Position: lua51.Position(at)}
-			h.writes[n] = last
-		}
-	}
+	h.writes = h.session.runtime.KeepHistory()
 }
 
 func (h *history) noteRead(r read) {
@@ -83,7 +62,7 @@ func (h *history) lastReads() string {
 }
 
 func (h *history) describe(node *tree.Node) string {
-	v, last := node.Stored(), h.writes[node]
+	v := node.Stored()
 	if v.Type() == tree.None {
 		return node.String() + " has no value of its own"
 	}
@@ -91,8 +70,9 @@ func (h *history) describe(node *tree.Node) string {
 	if v.Type() == tree.String || v.Type() == tree.Unspecified {
 		value = strconv.Quote(value)
 	}
+	last, _ := h.writes.LastWrite(node)
 	var who string
-	switch by := last.by; {
+	switch by := last.By; {
 	case by.File == "":
 		who = "the host"
 	case by.Through == "":
@@ -100,9 +80,9 @@ func (h *history) describe(node *tree.Node) string {
 	default:
 		who = fmt.Sprintf("%s (%s)", by.Through, by.Position)
 	}
-	text := fmt.Sprintf("%s = %s, written at %.3f s by %s", node, value, last.time, who)
-	if last.changed != last.time {
-		text += fmt.Sprintf(", unchanged since %.3f s", last.changed)
+	text := fmt.Sprintf("%s = %s, written at %.3f s by %s", node, value, last.Time, who)
+	if last.Changed != last.Time {
+		text += fmt.Sprintf(", unchanged since %.3f s", last.Changed)
 	}
 	return text
 }

@@ -60,15 +60,15 @@ func (s *session) open() (file *block, err error) {
 		Limits:   s.options.Limits,
 		Observer: runtime.Observer{Error: s.noteError, Command: s.noteCommand},
 	}
+	if s.runtime, err = runtime.New(options); err != nil {
+		return nil, err
+	}
 	hooks := tree.Hooks{Refusal: s.noteRefusal}
 	if s.history != nil {
-		s.history.attach(&hooks, &options.Observer)
+		s.history.attach(&hooks)
 	} else if s.replay != nil && slices.Contains(slices.Collect(maps.Values(s.replay.idle)), true) {
 		s.read = map[*tree.Node]bool{}
 		hooks.Read = func(n *tree.Node) { s.read[n] = true }
-	}
-	if s.runtime, err = runtime.New(options); err != nil {
-		return nil, err
 	}
 	bindings.Install(s.runtime)
 	s.vm, file = lua51.Of(s.runtime.Lua()), &block{}
