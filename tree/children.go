@@ -27,6 +27,9 @@ func (n *Node) Children() iter.Seq[*Node] {
 	return n.children()
 }
 
+// StoredChildren is [Node.Children] without [Hooks.Open], so it fetches nothing.
+func (n *Node) StoredChildren() iter.Seq[*Node] { return n.children() }
+
 func (n *Node) children() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
 		for child := n.first; child != nil; child = child.next {

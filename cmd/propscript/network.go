@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/internal/runtime"
+	"github.com/propscript/propscript/internal/workbench"
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/remote/flightgear"
 	"github.com/propscript/propscript/remote/generic"
@@ -31,7 +34,7 @@ type networkFlags struct {
 func (n *networkFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&n.telnet, "telnet", "", "serve FlightGear's telnet protocol on `[HOST:]PORT`")
-	flags.StringVar(&n.http, "http", "", "serve /json/, /run.cgi and the WebSocket on `[HOST:]PORT`")
+	flags.StringVar(&n.http, "http", "", "serve the workbench page, /json/, /run.cgi and the WebSocket on `[HOST:]PORT`")
 	flags.StringArrayVar(&n.generic, "generic", nil, "open a generic channel, given as `SPEC` is to FlightGear (repeatable)")
 	flags.StringVar(&n.flightGear, "flightgear", "", "run on the tree of the FlightGear whose --httpd is at `HOST:PORT`")
 	flags.StringVar(&n.access.Token, "token", "", "a `secret` that telnet and HTTP clients must give")
@@ -55,8 +58,29 @@ type connections struct {
 	*networkFlags
 	command *cobra.Command
 	host    *propscript.Host
+	page    http.Handler
 	closers []func() error
 }
+
+// attach comes before loading, so that the page knows what loading wrote and printed.
+func (n *networkFlags) attach(command *cobra.Command, host *propscript.Host) *connections {
+	c := &connections{networkFlags: n, command: command, host: host}
+	if n.http != "" {
+		c.page = workbench.New(host)
+	}
+	return c
+}
+
+// client is the host as one server sees it. Its writes go by that name.
+type client struct {
+	*propscript.Host
+	runtime *runtime.Runtime
+	name    string
+}
+
+func (c client) Post(work func()) { c.Host.Post(func() { c.runtime.As(c.name, work) }) }
+
+func (c *connections) as(name string) client { return client{c.host, runtime.Of(c.host.Lua()), name} }
 
 // link waits for FlightGear, if there is to be one. The context that it returns also ends with the link.
 func (c *connections) link(ctx context.Context, lostBefore bool) (context.Context, error) {
@@ -88,8 +112,12 @@ func (c *connections) link(ctx context.Context, lostBefore bool) (context.Contex
 
 type serveFunc func(context.Context, remote.Host, net.Listener, remote.Access) error
 
+func (c *connections) serveHTTP(ctx context.Context, host remote.Host, listener net.Listener, access remote.Access) error {
+	return web.ServeWithPage(ctx, host, listener, access, c.page)
+}
+
 func (c *connections) open(paths []string, root string) error {
-	if err := errors.Join(c.serve("telnet", c.telnet, telnet.Serve), c.serve("http", c.http, web.Serve)); err != nil {
+	if err := errors.Join(c.serve("telnet", c.telnet, c.as("a telnet client"), telnet.Serve), c.serve("http", c.http, c.as("an HTTP client"), c.serveHTTP)); err != nil {
 		return err
 	}
 	var folders []string
@@ -103,7 +131,7 @@ func (c *connections) open(paths []string, root string) error {
 		folders = append(folders, root)
 	}
 	for _, spec := range c.generic {
-		channel, err := generic.Open(c.host, spec, generic.Options{Folders: append(folders, "."), Access: c.access})
+		channel, err := generic.Open(c.as("a generic channel"), spec, generic.Options{Folders: append(folders, "."), Access: c.access})
 		if err != nil {
 			return err
 		}
@@ -112,7 +140,7 @@ func (c *connections) open(paths []string, root string) error {
 	return nil
 }
 
-func (c *connections) serve(name, address string, serve serveFunc) error {
+func (c *connections) serve(name, address string, host remote.Host, serve serveFunc) error {
 	if address == "" {
 		return nil
 	}
@@ -121,9 +149,12 @@ func (c *connections) serve(name, address string, serve serveFunc) error {
 		return fmt.Errorf("--%s: %w", name, err)
 	}
 	c.command.PrintErrf("serving %s on %s\n", name, listener.Addr())
+	if name == "http" {
+		c.command.PrintErrf("the workbench is at %s\n", workbench.Address(listener.Addr(), c.access))
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
-	go func() { ended <- serve(ctx, c.host, listener, c.access) }()
+	go func() { ended <- serve(ctx, host, listener, c.access) }()
 	c.closers = append(c.closers, func() error {
 		cancel()
 		return <-ended

@@ -129,8 +129,8 @@ func (f *runFlags) runOnce(ctx context.Context, command *cobra.Command, paths []
 	if err != nil {
 		return err
 	}
-	c := connections{networkFlags: &f.network, command: command, host: host}
-	if ctx, err = f.start(ctx, &c, paths, lostBefore); err != nil {
+	c := f.network.attach(command, host)
+	if ctx, err = f.start(ctx, c, paths, lostBefore); err != nil {
 		_ = host.Close() // The failure to start says more.
 		if lost := c.close(); errors.Is(lost, errLinkLost) {
 			return lost

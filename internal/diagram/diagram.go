@@ -45,6 +45,7 @@ type builder struct {
 }
 
 // Of draws some of a system's instances, with what they are directly wired to.
+// The first boxes are those instances, in their order.
 func Of(system *component.System, instances []*component.Instance) Diagram {
 	all, links := system.Instances(), system.Links()
 	b := builder{

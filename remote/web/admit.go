@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path"
 	"slices"
 	"strings"
 )
@@ -41,11 +42,20 @@ func (s *server) admit(reply http.Header, r *http.Request) (status int, err erro
 		}
 		reply.Set("Access-Control-Allow-Methods", methods)
 		reply.Set("Access-Control-Allow-Headers", headers)
-	} else if bearer, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer "); !s.access.Admits(cmp.Or(bearer, r.URL.Query().Get("token"))) {
+	} else if !s.hasToken(r) && !s.isPageFile(r) {
 		reply.Set("WWW-Authenticate", "Bearer")
 		return http.StatusUnauthorized, errors.New(`give the token, as "Authorization: Bearer TOKEN" or ?token=TOKEN`)
 	}
 	return http.StatusOK, nil
+}
+
+func (s *server) hasToken(r *http.Request) bool {
+	bearer, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
+	return s.access.Admits(cmp.Or(bearer, r.URL.Query().Get("token")))
+}
+
+func (s *server) isPageFile(r *http.Request) bool {
+	return s.page != nil && r.Method == http.MethodGet && strings.HasPrefix(r.URL.Path, "/static/") && path.Clean(r.URL.Path) == r.URL.Path
 }
 
 // isOwnName refuses a name that another site could have pointed at this machine.

@@ -28,13 +28,20 @@ const patience = 30 * time.Second
 type server struct {
 	host    remote.Host
 	access  remote.Access
+	page    http.Handler // may be nil
 	sockets sync.WaitGroup
 	watches watches
 }
 
 // Serve answers clients, between the host's ticks, until the context ends.
 func Serve(ctx context.Context, host remote.Host, listener net.Listener, access remote.Access) error {
-	s := &server{host: host, access: access, watches: watches{host: host, byNode: map[*tree.Node]*watch{}}}
+	return ServeWithPage(ctx, host, listener, access, nil)
+}
+
+// ServeWithPage is [Serve] that hands every other path to a page's handler, after the same
+// checks. Only GET below /static/ needs no token, since a browser sends none for a page's files.
+func ServeWithPage(ctx context.Context, host remote.Host, listener net.Listener, access remote.Access, page http.Handler) error {
+	s := &server{host: host, access: access, page: page, watches: watches{host: host, byNode: map[*tree.Node]*watch{}}}
 	ctx, cancel := context.WithCancel(ctx)
 	defer s.sockets.Wait()
 	defer cancel()
@@ -63,6 +70,10 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.runCommand(w, r)
 	case r.URL.Path == "/PropertyListener":
 		s.serveSocket(w, r)
+	case s.page != nil:
+		s.sockets.Add(1) // The page may have sockets of its own.
+		defer s.sockets.Done()
+		s.page.ServeHTTP(w, r)
 	default:
 		sendText(w, http.StatusNotFound, "not found: try /json/")
 	}

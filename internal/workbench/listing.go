@@ -1,0 +1,114 @@
+package workbench
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/propscript/propscript/tree"
+)
+
+// listing is the part of the tree, or of a search's matches, that is on the screen.
+type listing struct {
+	Query      string `json:"query"`
+	Total      int    `json:"total"`
+	First      int    `json:"first"`
+	SelectedAt int    `json:"selectedAt"` // -1 if it is not listed
+	Rows       []row  `json:"rows"`
+}
+
+type row struct {
+	node     *tree.Node
+	Path     string `json:"path"`
+	Children int    `json:"children"`
+	Open     bool   `json:"open"`
+}
+
+// lister keeps the whole list on the host, so that a page holds only a screenful.
+type lister struct {
+	query string
+	open  []string
+
+	nodes  []*tree.Node
+	isOpen map[*tree.Node]bool
+	sent   listing // without paths
+	paths  []string
+}
+
+// changes returns nil if the page has this listing already. Scrolling alone does not walk the tree again.
+func (l *lister) changes(root *tree.Node, v *view, selected *tree.Node, afresh bool) *listing {
+	if afresh || l.isOpen == nil || v.Query != l.query || !slices.Equal(v.Open, l.open) {
+		l.query, l.open = v.Query, v.Open
+		l.list(root)
+	}
+	now := listing{Query: l.query, Total: len(l.nodes), SelectedAt: slices.Index(l.nodes, selected), Rows: make([]row, 0, v.Count)}
+	now.First = max(min(v.First, now.Total-v.Count), 0)
+	for _, node := range l.nodes[now.First:min(now.First+v.Count, now.Total)] {
+		r := row{node: node}
+		if l.query == "" {
+			r.Children, r.Open = node.ChildCount(), l.isOpen[node]
+		}
+		now.Rows = append(now.Rows, r)
+	}
+	if l.sent.Rows != nil && now.equal(&l.sent) {
+		return nil
+	}
+	l.sent, l.paths = now, nil
+	rows := slices.Clone(now.Rows)
+	for i := range rows {
+		rows[i].Path = rows[i].node.Path()
+		l.paths = append(l.paths, rows[i].Path)
+	}
+	return &listing{now.Query, now.Total, now.First, now.SelectedAt, rows}
+}
+
+func (a *listing) equal(b *listing) bool {
+	return a.Query == b.Query && a.Total == b.Total && a.First == b.First && a.SelectedAt == b.SelectedAt && slices.Equal(a.Rows, b.Rows)
+}
+
+func (l *lister) list(root *tree.Node) {
+	l.nodes, l.isOpen = l.nodes[:0], make(map[*tree.Node]bool, len(l.open))
+	if l.query != "" {
+		l.nodes = search(root, nil, bytes.Fields([]byte(strings.ToLower(strings.ReplaceAll(l.query, "[0]", "")))), l.nodes)
+		return
+	}
+	for _, path := range l.open {
+		l.isOpen[root.Find(path)] = true
+	}
+	l.expand(root)
+}
+
+func (l *lister) expand(branch *tree.Node) {
+	children := slices.AppendSeq(make([]*tree.Node, 0, branch.ChildCount()), branch.Children())
+	slices.SortFunc(children, byName)
+	for _, child := range children {
+		if l.nodes = append(l.nodes, child); l.isOpen[child] {
+			l.expand(child)
+		}
+	}
+}
+
+// search adds the properties whose paths hold every word. On a link it looks only at
+// what has been fetched, since each further branch would cost a frame of FlightGear's.
+func search(branch *tree.Node, path []byte, words [][]byte, found []*tree.Node) []*tree.Node {
+	children := slices.AppendSeq(make([]*tree.Node, 0, 16), branch.StoredChildren())
+	lacks := func(word []byte) bool { return !bytes.Contains(path, word) }
+	if branch.Parent() != nil && (len(children) == 0 || branch.Type() != tree.None) && !slices.ContainsFunc(words, lacks) {
+		found = append(found, branch)
+	}
+	slices.SortFunc(children, byName)
+	for _, child := range children {
+		below := append(append(path, '/'), strings.ToLower(child.Name())...)
+		if child.Index() != 0 {
+			below = append(strconv.AppendInt(append(below, '['), int64(child.Index()), 10), ']')
+		}
+		found, path = search(child, below, words, found), below[:len(path)]
+	}
+	return found
+}
+
+func byName(a, b *tree.Node) int {
+	return cmp.Or(strings.Compare(a.Name(), b.Name()), cmp.Compare(a.Index(), b.Index()))
+}

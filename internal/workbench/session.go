@@ -1,0 +1,123 @@
+package workbench
+
+import (
+	"slices"
+
+	"github.com/propscript/propscript/tree"
+)
+
+// Limits on what one page can make the host do.
+const (
+	maxRows  = 200
+	maxShown = 1000
+	maxPins  = 16
+)
+
+// request and frame are described for the page in static/protocol.js.
+type request struct {
+	View   *view
+	Writes []write
+	Steps  int
+	// Survey asks for a look at what nothing tells of: new nodes, types, listeners and wiring.
+	Survey bool
+}
+
+// view is what a page has on its screen.
+type view struct {
+	Open         []string
+	Query        string
+	First, Count int
+	Selected     string
+	Pins         []string
+	Shown        []string // other properties whose values it shows
+	Wiring       bool
+}
+
+// frame holds what has changed. Another goroutine encodes it, so it shares nothing mutable with the host.
+type frame struct {
+	Run        string      `json:"run"`
+	Time       float64     `json:"time"`
+	Results    []result    `json:"results,omitempty"`
+	Listing    *listing    `json:"listing,omitempty"`
+	Properties []property  `json:"properties,omitempty"`
+	Values     []update    `json:"values,omitempty"`
+	Samples    *samples    `json:"samples,omitempty"`
+	Provenance *provenance `json:"provenance,omitempty"`
+	Wiring     *wiring     `json:"wiring,omitempty"`
+	Failures   []string    `json:"failures,omitzero"`
+	Output     []entry     `json:"output,omitempty"`
+}
+
+// session is one open page, and what it has been told. It belongs to the host's goroutine.
+type session struct {
+	*workbench
+	view          view
+	lister        lister
+	subscriptions subscriptions
+	sampler       sampler
+	inspector     inspector
+	wiring        wiringWatch
+	failures      []*tree.Node
+	outputSeen    int
+}
+
+func (s *session) answer(q *request) *frame {
+	f := &frame{Run: s.run, Time: s.host.Time()}
+	for _, w := range q.Writes {
+		f.Results = append(f.Results, s.write(w))
+	}
+	s.stepper.add(q.Steps)
+	if q.View != nil {
+		s.view = q.View.limited()
+	}
+	if q.Survey || q.View != nil {
+		s.survey(f, q)
+	}
+	f.Properties, f.Values = s.subscriptions.changes()
+	f.Provenance = s.inspector.changes(s.history)
+	f.Samples = s.sampler.take()
+	f.Output, s.outputSeen = s.output.since(s.outputSeen)
+	return f
+}
+
+func (v view) limited() view {
+	v.First, v.Count = max(v.First, 0), min(max(v.Count, 0), maxRows)
+	v.Pins, v.Shown = v.Pins[:min(len(v.Pins), maxPins)], v.Shown[:min(len(v.Shown), maxShown)]
+	return v
+}
+
+func (s *session) survey(f *frame, q *request) {
+	root := s.host.Tree()
+	selected := root.Find(s.view.Selected)
+	if s.view.Selected == "" {
+		selected = nil
+	}
+	if f.Listing = s.lister.changes(root, &s.view, selected, q.Survey); f.Listing != nil || q.View != nil {
+		s.subscriptions.choose(slices.Concat(s.lister.paths, s.view.Pins, s.view.Shown))
+	}
+	s.subscriptions.resolve(root)
+	s.sampler.follow(s.host, s.view.Pins)
+	s.inspector.choose(s.history, selected)
+	if s.view.Wiring {
+		f.Wiring = s.wiring.changes(s.runtime.Components())
+	}
+	if now := failureSwitches(root); !slices.Equal(now, s.failures) {
+		s.failures, f.Failures = now, []string{}
+		for _, node := range now {
+			f.Failures = append(f.Failures, node.Path())
+		}
+	}
+}
+
+func failureSwitches(root *tree.Node) (switches []*tree.Node) {
+	if failures := root.Find("/sim/failures"); failures != nil {
+		for failure := range failures.Children() {
+			if active := failure.Child("active", 0); active != nil {
+				switches = append(switches, active)
+			}
+		}
+	}
+	return switches
+}
+
+func (s *session) close() { s.sampler.follow(s.host, nil) }

@@ -1,0 +1,217 @@
+package workbench
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/remote"
+	"github.com/propscript/propscript/tree"
+)
+
+// offline is a session without a socket, on a host that the test itself owns.
+func offline(t *testing.T, paths ...string) (*propscript.Host, *session) {
+	host := must(propscript.New(propscript.Options{}))
+	t.Cleanup(func() { _ = host.Close() })
+	s := &session{workbench: newWorkbench(host)}
+	check(host.Load(paths...))
+	return host, s
+}
+
+func same(t *testing.T, got, want any) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTypedTextIsWrittenWholeOrRefused(t *testing.T) {
+	host, s := offline(t, file(t, "set.xml", `<PropertyList><volts type="double">1</volts><big type="long">1</big>
+		<name type="string">a</name><loose>a</loose><fixed type="int" write="n">1</fixed></PropertyList>`))
+	must(host.Tree().Ensure("/blank"))
+	for _, test := range []struct{ path, text, want string }{
+		{"/volts", " 2.5", "double 2.5"},
+		{"/volts", "12 V", `/volts: got "12 V", want double, which is the property's type`},
+		{"/volts", "NaN", `/volts: got "NaN", want double, which is the property's type`},
+		{"/big", "9007199254740993", "long 9007199254740993"},
+		{"/name", "007", "string 007"},
+		{"/loose", "007", "unspecified 007"},
+		{"/blank", "true", "bool true"},
+		{"/fixed", "2", "/fixed: write-protected"},
+		{"/voltz", "2", "no property /voltz (did you mean /volts?)"},
+	} {
+		got := s.write(write{test.path, test.text}).Refusal
+		if node := host.Tree().Find(test.path); got == "" {
+			got = fmt.Sprint(node.Type(), " ", node.Text())
+		}
+		same(t, got, test.want)
+	}
+}
+
+func TestWritersAreKnownFromBeforeThePageOpened(t *testing.T) {
+	set := file(t, "set.xml", "<PropertyList>\n<xml>1</xml><alias alias='/xml'/></PropertyList>")
+	script := file(t, "a.lua", `setprop("/line", 1)
+		require("component").connect(props.declare("/from", require("datatype").Q), "/to")
+		settimer(function()
+			setprop("/line", 1) setprop("/from", 2)
+		end, 1)
+		interpolate("/glide", 5, 9)`)
+	host, s := offline(t, set, script)
+	check(host.Advance(2 * time.Second))
+	s.write(write{"/sim/speed-up", "2"})
+	for path, want := range map[string]writer{
+		"/xml":                  {Place: set + ":2"},
+		"/alias":                {Place: set + ":2"},
+		"/line":                 {Place: script + ":4", Time: 1},
+		"/to":                   {script + ":2", "the link from /from", 1, 1},
+		"/glide":                {script + ":6", "the interpolation of /glide", 2, 2},
+		"/sim/time/elapsed-sec": {"", "the host", 2, 2},
+		"/sim/speed-up":         {"", "the workbench", 2, 2},
+	} {
+		same(t, s.answer(&request{View: &view{Selected: path}}).Provenance.Writer, &want)
+	}
+}
+
+func TestListenersAboveAPropertyCountOnlyIfTheyHearIt(t *testing.T) {
+	script := file(t, "a.lua", `setlistener("/a", print, false, 2)
+		setlistener("/a", print)
+		setlistener("/a/b", print, false, 0)
+		removelistener(setlistener("/a/b", print))`)
+	_, s := offline(t, script)
+	got := s.answer(&request{View: &view{Selected: "/a/b"}}).Provenance.Listeners
+	same(t, got, []listener{{script + ":1", "all below /a"}, {script + ":3", "changes"}})
+}
+
+func TestAFrameHoldsOnlyWhatIsInViewAndHasChanged(t *testing.T) {
+	host, s := offline(t, file(t, "a.lua", `for i = 0, 999 do setprop("/cell", i, 0) end`))
+	values := func(q request) (all []string) {
+		for _, u := range s.answer(&q).Values {
+			all = append(all, u.path+"="+u.value.String())
+		}
+		return all
+	}
+	same(t, values(request{View: &view{Query: "cell", First: 9, Count: 2}}), []string{"/cell[9]=0", "/cell[10]=0"})
+	for _, path := range []string{"/cell[10]", "/cell[11]"} {
+		check(host.Tree().Find(path).SetFloat(1))
+	}
+	same(t, values(request{Survey: true}), []string{"/cell[10]=1"})
+	host.Tree().Find("/cell[9]").Remove()
+	same(t, values(request{Survey: true}), []string{"/cell[11]=1"})
+	same(t, len(s.answer(&request{View: &view{First: -5, Count: 1 << 40}}).Listing.Rows), maxRows)
+}
+
+func TestASearchFetchesNothingFromAPeer(t *testing.T) {
+	host, s := offline(t, file(t, "a.lua", `setprop("/sim/failures/a/active", true) setprop("/far/Away[0]/volts", 1)`))
+	host.Tree().AddHooks(tree.Hooks{Open: func(n *tree.Node, _ string, _ int) {
+		if strings.HasPrefix(n.Path(), "/far") {
+			t.Errorf("%s was opened", n)
+		}
+	}})
+	same(t, s.answer(&request{View: &view{Query: "away[0]/V", Count: 10}}).Listing.Total, 1)
+}
+
+func TestWhatWaitsForAPageIsBounded(t *testing.T) {
+	host, s := offline(t, file(t, "a.lua", `local n = 0
+		maketimer(0, function() n = n + 1; setprop("/n", n); print(n, ("x"):rep(5000)) end):start() setprop("/n", 0)`))
+	s.answer(&request{View: &view{Pins: []string{"/n"}}})
+	check(host.Advance(5 * time.Minute))
+	f := s.answer(&request{})
+	if n := f.Samples.Numbers; len(n) > 2*maxSamples || n[len(n)-1] != 18000 || n[len(n)-3] != 17999 {
+		t.Errorf("%d numbers wait, ending in %v", len(n), n[len(n)-4:])
+	}
+	same(t, len(f.Output), maxEntries)
+	same(t, f.Output[maxEntries-1].Text, "18000\t"+strings.Repeat("x", maxEntryBytes-6)+"…")
+
+	s.close()
+	check(host.Advance(time.Second))
+	same(t, len(s.sampler.numbers), 0)
+}
+
+func TestALineThatGoesOnIsSentAgainUnderItsID(t *testing.T) {
+	o := output{now: func() float64 { return 0 }}
+	fmt.Fprint(stream{&o, false}, "a")
+	first, seen := o.since(0)
+	fmt.Fprint(stream{&o, false}, "b\n")
+	fmt.Fprint(stream{&o, false}, "c\n")
+	next, _ := o.since(seen)
+	same(t, []any{first[0].Text, next[0].Text, next[0].ID, next[1].Text}, []any{"a", "ab", first[0].ID, "c"})
+}
+
+func TestAPageThatAsksButNeverReadsDoesNotHoldUpTheTick(t *testing.T) {
+	r := fly(t, `local pad, n = ("x"):rep(1e6), 0
+		maketimer(0, function() n = n + 1; setprop("/big", pad .. n) end):start()`)
+	stuck := r.dial()
+	for i := range 200 { // far more than the connection's buffers hold
+		check(wsjson.Write(r.ctx, stuck, request{View: &view{Shown: []string{"/big"}[:i%2]}}))
+	}
+	ticks := make(chan struct{}, 1)
+	r.do(func() {
+		r.AfterTick(func() {
+			select {
+			case ticks <- struct{}{}:
+			default:
+			}
+		})
+	})
+	for range 60 {
+		select {
+		case <-ticks:
+		case <-time.After(deadline):
+			t.Fatal("the tick has stopped")
+		}
+	}
+}
+
+func TestThePageKeepsTheServersChecks(t *testing.T) {
+	r := serve(t, "0", remote.Access{Token: "secret"}).fly()
+	get := func(path, origin string) *http.Response {
+		q := must(http.NewRequest(http.MethodGet, "http://"+r.address+path, nil))
+		q.Header.Set("Origin", origin)
+		reply := must(http.DefaultTransport.RoundTrip(q))
+		must(io.Copy(io.Discard, reply.Body))
+		reply.Body.Close()
+		return reply
+	}
+	for _, test := range []struct {
+		path, origin string
+		want         int
+	}{
+		{"/", "", 401},
+		{"/?token=secret", "", 200},
+		{"/?token=secret", "http://other.test", 403},
+		{"/static/main.js", "", 200},
+		{"/static/main.js", "http://other.test", 403},
+		{"/static/../workbench/socket", "", 401},
+		{"/workbench/socket", "", 401},
+		{"/workbench/socket?token=secret", "http://other.test", 403},
+		{"/nothing?token=secret", "", 404},
+	} {
+		if got := get(test.path, test.origin).StatusCode; got != test.want {
+			t.Errorf("%s from %q: got %d, want %d", test.path, test.origin, got, test.want)
+		}
+	}
+	if got := get("/?token=secret", "").Header.Get("Content-Security-Policy"); !strings.Contains(got, "default-src 'none'") {
+		t.Errorf("the policy is %q", got)
+	}
+}
+
+func TestABrokenRequestEndsOnlyItsSocket(t *testing.T) {
+	r := fly(t, "")
+	broken, sound := r.dial(), r.dial()
+	check(broken.Write(r.ctx, websocket.MessageText, []byte(`{"view": 7}`)))
+	_, _, err := broken.Read(r.ctx)
+	same(t, websocket.CloseStatus(err), websocket.StatusInvalidFramePayloadData)
+
+	var f struct{ Results []result }
+	check(wsjson.Write(r.ctx, sound, request{Writes: []write{{"/sim/speed-up", "3"}}, View: &view{Selected: "[", Open: []string{"/.."}, Pins: []string{"\x00"}}}))
+	check(wsjson.Read(r.ctx, sound, &f))
+	same(t, f.Results, []result{{Path: "/sim/speed-up"}})
+}

@@ -1,0 +1,54 @@
+// What passes over the page's socket. session.go has the other side.
+
+/**
+ * @typedef {object} View What is on the screen.
+ * @property {string[]} open
+ * @property {string} query
+ * @property {number} first
+ * @property {number} count
+ * @property {string} selected
+ * @property {string[]} pins
+ * @property {string[]} shown
+ * @property {boolean} wiring
+ */
+
+/**
+ * @typedef {object} Frame What has changed since the last one.
+ * @property {string} run
+ * @property {number} time
+ * @property {{path: string, refusal?: string}[]} [results] One for each write of the request.
+ * @property {Listing} [listing]
+ * @property {Property[]} [properties]
+ * @property {[path: string, text: string][]} [values]
+ * @property {{paths: string[], numbers: (number | null)[]}} [samples]
+ * @property {Provenance} [provenance]
+ * @property {Wiring} [wiring]
+ * @property {string[]} [failures]
+ * @property {Entry[]} [output]
+ */
+
+/**
+ * @typedef {object} Property
+ * @property {string} path
+ * @property {string} type
+ * @property {boolean} [missing]
+ * @property {string} [declared]
+ * @property {string[]} [variants]
+ * @property {string} [unit]
+ * @property {string} [alias]
+ * @property {boolean} [readOnly]
+ */
+
+/** @typedef {{path: string, children: number, open: boolean}} Row */
+/** @typedef {{query: string, total: number, first: number, selectedAt: number, rows: Row[]}} Listing */
+/** @typedef {{place: string, through: string, time: number, changed: number}} Writer */
+/** @typedef {{path: string, writer?: Writer, listeners?: {place: string, hears: string}[]}} Provenance */
+/** @typedef {{name: string, path: string, direction: "input" | "output" | "state"}} Port */
+/** @typedef {{name: string, path: string, place: string, ports: Port[]}} Box A plain property has no name. */
+/** @typedef {{box: number, port: string}} End */
+/** @typedef {{from: End, to: End, delayed: boolean}} Arrow */
+/** @typedef {{boxes: Box[], arrows: Arrow[]}} Wiring */
+/** @typedef {{id: number, time: number, diagnostic: boolean, text: string}} Entry */
+
+export const MAX_PINS = 16;
+export const MAX_ENTRIES = 1000;
