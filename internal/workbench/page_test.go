@@ -120,7 +120,7 @@ func usingTheKeyboard(t *testing.T, browser context.Context) {
 }
 
 func plotting(t *testing.T, browser context.Context) {
-	p := fly(t, cockpit).open(t, browser, "#search=volts&span=10")
+	p := fly(t, cockpit).open(t, browser, "#search=volts&span=600")
 	p.awaitText(cell("#tree", "/systems/bus/volts"), "0")
 	p.click(".row .pinner")
 	p.awaitText(".plot .axis", "0")
