@@ -11,26 +11,23 @@ import (
 	"github.com/propscript/propscript/remote"
 )
 
-// announcing tells when a request has reached the host's queue.
-type announcing struct {
+// handingOver lets the benchmark run posted work between ticks, as a host in real time does.
+type handingOver struct {
 	*propscript.Host
-	posted chan struct{}
+	posted chan func()
 }
 
-func (a announcing) Post(work func()) {
-	a.Host.Post(work)
-	a.posted <- struct{}{}
-}
+func (h handingOver) Post(work func()) { h.posted <- work }
 
-// BenchmarkOpenPage times two twinjets in turn: one with no server, and one that answers a
-// page as often, for each tick, as in real time. It times the host's goroutine, answers included.
+// BenchmarkOpenPage times two twinjets in turn: one with no server, and one that answers a page
+// as often, for each tick, as in real time. The answers come between ticks, and are timed apart.
 func BenchmarkOpenPage(b *testing.B) {
 	const ticksPerFrame, framesPerSurvey = 3, 20 // as static/connection.js asks, at 60 Hz
 	alone, watched := must(propscript.New(propscript.Options{})), must(propscript.New(propscript.Options{}))
 	defer alone.Close()
 	check(alone.Load(twinjet))
-	posted := make(chan struct{}, 1)
-	r := serveHost(b, watched, New(announcing{watched, posted}), "0", remote.Access{}, twinjet)
+	posted := make(chan func(), 1)
+	r := serveHost(b, watched, New(handingOver{watched, posted}), "0", remote.Access{}, twinjet)
 	hosts := [2]*propscript.Host{alone, watched}
 	for _, host := range hosts {
 		check(host.Tree().Find("/controls/procedures/start").SetBool(true))
@@ -53,29 +50,30 @@ func BenchmarkOpenPage(b *testing.B) {
 	}
 
 	socket := r.dial()
-	var spent [2]time.Duration
-	var ratios []float64
-	for ; b.Loop(); screen = nil {
-		var second [2]time.Duration
+	var ticking [2]time.Duration
+	var answering time.Duration
+	for b.Loop() {
 		for i := range framesPerSurvey {
 			check(wsjson.Write(r.ctx, socket, request{View: screen, Survey: i == 0}))
-			<-posted
-			for _, turn := range []int{i % 2, 1 - i%2} {
-				start := time.Now()
-				check(hosts[turn].Advance(ticksPerFrame * time.Second / 60))
-				second[turn] += time.Since(start)
-			}
+			screen = nil // A page sends its view only when that changes.
+			answering += timed(<-posted)
 			_, _, err := socket.Read(r.ctx)
 			check(err)
+			for _, turn := range []int{i % 2, 1 - i%2} {
+				ticking[turn] += timed(func() { check(hosts[turn].Advance(ticksPerFrame * time.Second / 60)) })
+			}
 		}
-		spent[0], spent[1] = spent[0]+second[0], spent[1]+second[1]
-		ratios = append(ratios, second[1].Seconds()/second[0].Seconds())
 	}
-	slices.Sort(ratios)
-	ticks := float64(b.N * framesPerSurvey * ticksPerFrame)
+	frames := float64(b.N * framesPerSurvey)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(spent[0].Seconds()*1e6/ticks, "µs/tick-alone")
-	b.ReportMetric(spent[1].Seconds()*1e6/ticks, "µs/tick-with-page")
-	b.ReportMetric(spent[1].Seconds()/spent[0].Seconds(), "ratio")
-	b.ReportMetric(ratios[len(ratios)/2], "median-ratio")
+	b.ReportMetric(ticking[0].Seconds()*1e6/frames/ticksPerFrame, "µs/tick-alone")
+	b.ReportMetric(answering.Seconds()*1e6/frames, "µs/answer")
+	b.ReportMetric(ticking[1].Seconds()/ticking[0].Seconds(), "tick-ratio")
+	b.ReportMetric((ticking[1]+answering).Seconds()/ticking[0].Seconds(), "ratio-with-answers")
+}
+
+func timed(work func()) time.Duration {
+	start := time.Now()
+	work()
+	return time.Since(start)
 }
