@@ -147,4 +147,6 @@ func (p tab) edit(cell, text string) {
 	p.press(text + "\r")
 }
 
-func cell(within, path string) string { return fmt.Sprintf("%s value-cell[data-path=%q]", within, path) }
+func cell(within, path string) string {
+	return fmt.Sprintf("%s value-cell[data-path=%q]", within, path)
+}
