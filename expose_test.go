@@ -58,7 +58,7 @@ func (p *panel) Sum(first int, rest ...int) (int, int) {
 func (p *panel) Copy() Station                     { return *p.Station }
 func (p *panel) Show(s Station, o *Station) string { return fmt.Sprint(s, o) }
 func (p *panel) Parent(n *tree.Node) *tree.Node    { return n.Parent() }
-func (p *panel) Crash() float64                        { return p.Presets[p.secret+9] }
+func (p *panel) Crash() float64                    { return p.Presets[p.secret+9] }
 
 func withPanel(t *testing.T) (*rig, *panel) {
 	r, p := newRig(t, propscript.Options{}, ""), &panel{Station: &Station{"Tower", 118.1}, Presets: []float64{1, 2}, Slots: map[int]Station{10: {}, 9: {Name: "nine"}}}

@@ -159,6 +159,15 @@ func TestAnEditedDefaultTakesEffectUnlessTheValueWasWritten(t *testing.T) {
 	w.flipAndTick("3 7")
 }
 
+func TestOthersDoNotHearADefaultThatStaysTheSame(t *testing.T) {
+	const script = `props.declare("/lever", require("datatype").Q, %d)`
+	w := newWorkshop(t, "A.lua", fmt.Sprintf(script, 1), "B.lua", `setlistener("/lever", function(n) print(n:getValue()) end)`)
+	w.saves("A.lua", fmt.Sprintf(script, 1), "A.lua")
+	_, _ = w.save("A.lua", "error()")
+	w.saves("A.lua", fmt.Sprintf(script, 2), "A.lua")
+	w.wantLog("2")
+}
+
 func TestOnlyTheReloadedScriptHearsALateStart(t *testing.T) {
 	const script = `setlistener("/sim/signals/fdm-initialized", function() io.write("%s ", tostring(getprop("/sim/signals/late-start"))) end)`
 	w := newWorkshop(t, "A.lua", fmt.Sprintf(script, "a"), "B.lua", fmt.Sprintf(script, "b"))

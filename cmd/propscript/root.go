@@ -24,7 +24,7 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "propscript",
 		Short:         "Run and test aircraft systems written in Lua, without a simulator",
-		Example: "  propscript init glider\n  propscript test glider\n  propscript run glider --watch --http 8080",
+		Example:       "  propscript init glider\n  propscript test glider\n  propscript run glider --watch --http 8080",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -32,7 +32,7 @@ func (r *Runtime) Listen(node *tree.Node, trigger tree.Trigger, hear func(tree.E
 		l.origin = r.Actor().Position
 	}
 	l.registration = node.Listen(trigger, func(e tree.Event) {
-		if l.owner.state == active {
+		if l.owner.state == active && !r.reloading.restates(e, l.owner) {
 			outer := r.relay
 			r.relay, legs = relay{node, legs}, 0
 			hear(e)

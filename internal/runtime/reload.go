@@ -67,7 +67,11 @@ func (r *Runtime) replace(old []*Owner, changed fileSet) error {
 	}
 	r.withdrawRequirements(old, changed)
 	before.clearDefaults()
-	defer before.fillGaps()
+	r.reloading = newReloading(before, slices.Clone(order))
+	defer func() {
+		before.fillGaps()
+		r.reloading = nil
+	}()
 
 	// The table of globals stays, since other scripts and required files may hold it.
 	fresh := make([]*Owner, len(old))

@@ -88,6 +88,7 @@ type Runtime struct {
 	interpolating  map[*tree.Node]*interpolation
 	components     *component.System
 	inbox          inbox
+	reloading      *reloading // nil except in a reload
 	meter          Meter
 	peer           Peer
 	outputs        []*func()

@@ -1,9 +1,31 @@
 package runtime
 
 import (
+	"slices"
+
 	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/tree"
 )
+
+// reloading keeps the scripts that go on from hearing a default that is given again.
+type reloading struct {
+	defaults map[*tree.Node]tree.Value
+	before   []*Owner
+}
+
+func newReloading(s snapshot, before []*Owner) *reloading {
+	r := &reloading{map[*tree.Node]tree.Value{}, before}
+	for _, held := range s {
+		if held.isDefault {
+			r.defaults[held.node] = held.value
+		}
+	}
+	return r
+}
+
+func (r *reloading) restates(e tree.Event, hearer *Owner) bool {
+	return r != nil && e.Kind == tree.Written && r.defaults[e.Node] == e.Node.Stored() && slices.Contains(r.before, hearer)
+}
 
 // snapshot holds a tree's values from before a reload.
 type snapshot []heldValue

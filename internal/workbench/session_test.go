@@ -198,6 +198,14 @@ func TestThePageKeepsTheServersChecks(t *testing.T) {
 			t.Errorf("%s from %q: got %d, want %d", test.path, test.origin, got, test.want)
 		}
 	}
+	for path, want := range map[string]int{"/?token=secret": 200, "/run.cgi?token=secret&value=null": 403, "/json/?token=secret": 403} {
+		q := must(http.NewRequestWithContext(r.ctx, http.MethodGet, "http://"+r.address+path, nil))
+		q.Header = http.Header{"Sec-Fetch-Site": {"cross-site"}, "Sec-Fetch-Dest": {"document"}}
+		reply := must(http.DefaultTransport.RoundTrip(q))
+		if reply.Body.Close(); reply.StatusCode != want {
+			t.Errorf("a link to %s from another site: got %d, want %d", path, reply.StatusCode, want)
+		}
+	}
 	if got := get("/?token=secret", "").Header.Get("Content-Security-Policy"); !strings.Contains(got, "default-src 'none'") {
 		t.Errorf("the policy is %q", got)
 	}

@@ -27,6 +27,8 @@ func (s *server) admit(reply http.Header, r *http.Request) (status int, err erro
 	case !guarded && !isOwnName(r.Host):
 		return http.StatusForbidden, errors.New("this server does not go by that name: use its address, or give it a --token")
 	case invited:
+	case r.Method == http.MethodGet && r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Dest") == "document":
+		// Someone follows a shared link. Opening the page writes nothing, and the other site cannot read it.
 	case origin != "" && !strings.EqualFold(origin, "http://"+r.Host), site == "cross-site", site == "same-site":
 		return http.StatusForbidden, errors.New("pages of other sites are refused: admit one with --allow-origin")
 	case origin == "" && site == "" && !guarded && r.URL.Path == "/run.cgi" && strings.HasPrefix(r.UserAgent(), "Mozilla/"):
