@@ -80,7 +80,12 @@ func parseFinite(text string, bits int) (float64, bool) {
 
 // parseExactly refuses what the tree's own conversion would read in part.
 func parseExactly(text string, typ tree.Type) (tree.Value, error) {
-	v, ok, word := tree.UnspecifiedValue(text).Convert(typ), true, strings.ToLower(strings.TrimSpace(text))
+	if typ == tree.String || typ == tree.Unspecified {
+		return tree.UnspecifiedValue(text).Convert(typ), nil
+	}
+	// The tree's conversion knows fewer kinds of space than are trimmed here.
+	word := strings.ToLower(strings.Join(strings.Fields(text), " "))
+	v, ok := tree.UnspecifiedValue(word).Convert(typ), true
 	switch typ {
 	case tree.Bool:
 		v = tree.BoolValue(word == "true" || word == "1")
