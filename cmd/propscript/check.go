@@ -45,6 +45,7 @@ The comment "-- propscript: ignore RULE" turns a rule off for a line.`,
 	command.Flags().StringVar(&format, "format", "text", "text or json")
 	command.Flags().StringArrayVar(&options.Known, "known", nil, "count the paths in this `file` as known (repeatable)")
 	addRootFlag(command, &options.Root)
+	addLimitFlag(command, &options.Limits)
 	return command
 }
 

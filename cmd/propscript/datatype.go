@@ -19,9 +19,8 @@ import (
 
 func datatypeCommand() *cobra.Command {
 	var useHex bool
-	var bounds limits.Set
-	encode := datatypeVerb(&bounds, "encode TYPE.json VALUE.json", "Write a JSON value in binary", "encode --hex fix.json value.json",
-		func(command *cobra.Command, typ *datatype.Type, files []string) error {
+	encode := datatypeVerb("encode TYPE.json VALUE.json", "Write a JSON value in binary", "encode --hex fix.json value.json",
+		func(command *cobra.Command, bounds limits.Set, typ *datatype.Type, files []string) error {
 			binary, err := readAs(command, bounds, files[0], func(text []byte) ([]byte, error) {
 				value, err := typ.FromJSON(text, datatype.Plain)
 				if err != nil {
@@ -34,8 +33,8 @@ func datatypeCommand() *cobra.Command {
 			}
 			return printUnless(err, command, string(binary))
 		})
-	decode := datatypeVerb(&bounds, "decode TYPE.json FILE", "Print a binary value as JSON", "decode fix.json value.bin",
-		func(command *cobra.Command, typ *datatype.Type, files []string) error {
+	decode := datatypeVerb("decode TYPE.json FILE", "Print a binary value as JSON", "decode fix.json value.bin",
+		func(command *cobra.Command, bounds limits.Set, typ *datatype.Type, files []string) error {
 			text, err := readAs(command, bounds, files[0], func(data []byte) (_ []byte, err error) {
 				if useHex {
 					if data, err = fromHex(data); err != nil {
@@ -54,38 +53,38 @@ func datatypeCommand() *cobra.Command {
 		verb.Flags().BoolVar(&useHex, "hex", false, "use hexadecimal digits for the binary form")
 	}
 	return group("datatype", "Show and compare DataTypes, and convert their values",
-		datatypeVerb(&bounds, "show TYPE.json", "Print a type readably", "show fix.json",
-			func(command *cobra.Command, typ *datatype.Type, _ []string) error {
+		datatypeVerb("show TYPE.json", "Print a type readably", "show fix.json",
+			func(command *cobra.Command, _ limits.Set, typ *datatype.Type, _ []string) error {
 				return printUnless(nil, command, typ.String()+"\n")
 			}),
-		datatypeVerb(&bounds, "equal A.json B.json", "Exit 0 if two types are equal, and 1 if not", "equal ours.json theirs.json",
-			func(command *cobra.Command, typ *datatype.Type, files []string) error {
-				return compareTypes(command, bounds, typ, files[0])
-			}),
+		datatypeVerb("equal A.json B.json", "Exit 0 if two types are equal, and 1 if not", "equal ours.json theirs.json", compareTypes),
 		encode, decode)
 }
 
 // datatypeVerb makes a command whose first argument is a type, and which takes
 // as many as its usage names.
-func datatypeVerb(bounds *limits.Set, use, short, example string, run func(*cobra.Command, *datatype.Type, []string) error) *cobra.Command {
+func datatypeVerb(use, short, example string, run func(*cobra.Command, limits.Set, *datatype.Type, []string) error) *cobra.Command {
 	names := strings.Fields(use)[1:]
-	return &cobra.Command{
+	var bounds limits.Set
+	verb := &cobra.Command{
 		Use: use, Short: short, Long: short + ". The file - is standard input.", Example: "  propscript datatype " + example,
 		RunE: func(command *cobra.Command, files []string) error {
 			if len(files) != len(names) {
 				return usageError(command, fmt.Errorf("%s needs %s", command.Name(), strings.Join(names, " and ")))
 			}
-			typ, err := readAs(command, *bounds, files[0], datatype.Parse)
+			typ, err := readAs(command, bounds, files[0], datatype.Parse)
 			if err != nil {
 				return err
 			}
-			return run(command, typ, files[1:])
+			return run(command, bounds, typ, files[1:])
 		},
 	}
+	addLimitFlag(verb, &bounds)
+	return verb
 }
 
-func compareTypes(command *cobra.Command, bounds limits.Set, typ *datatype.Type, file string) error {
-	other, err := readAs(command, bounds, file, datatype.Parse)
+func compareTypes(command *cobra.Command, bounds limits.Set, typ *datatype.Type, files []string) error {
+	other, err := readAs(command, bounds, files[0], datatype.Parse)
 	if err != nil || typ.Equal(other) {
 		return err
 	}

@@ -42,5 +42,6 @@ func dumpCommand() *cobra.Command {
 	}
 	command.Flags().StringVar(&format, "format", "text", "one of "+formats)
 	addRootFlag(command, &reader.Root)
+	addLimitFlag(command, &reader.Limits)
 	return command
 }

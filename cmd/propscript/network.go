@@ -116,7 +116,7 @@ func (c *connections) serveHTTP(ctx context.Context, host remote.Host, listener 
 	return web.ServeWithPage(ctx, host, listener, access, c.page)
 }
 
-func (c *connections) open(paths []string, root string) error {
+func (c *connections) open(paths []string, options propscript.Options) error {
 	if err := errors.Join(c.serve("telnet", c.telnet, c.as("a telnet client"), telnet.Serve), c.serve("http", c.http, c.as("an HTTP client"), c.serveHTTP)); err != nil {
 		return err
 	}
@@ -127,11 +127,11 @@ func (c *connections) open(paths []string, root string) error {
 		}
 		folders = append(folders, path)
 	}
-	if root != "" {
-		folders = append(folders, root)
+	if options.Root != "" {
+		folders = append(folders, options.Root)
 	}
 	for _, spec := range c.generic {
-		channel, err := generic.Open(c.as("a generic channel"), spec, generic.Options{Folders: append(folders, "."), Access: c.access})
+		channel, err := generic.Open(c.as("a generic channel"), spec, generic.Options{Folders: append(folders, "."), Access: c.access, Limits: options.Limits})
 		if err != nil {
 			return err
 		}

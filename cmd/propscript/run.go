@@ -164,7 +164,7 @@ func (f *runFlags) start(ctx context.Context, c *connections, paths []string, lo
 		err = c.host.Load(paths...)
 	}
 	if err == nil {
-		err = c.open(paths, f.options.Root)
+		err = c.open(paths, f.options)
 	}
 	if err != nil {
 		return ctx, err

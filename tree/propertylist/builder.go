@@ -163,6 +163,14 @@ func (b *builder) alias(e *element, path string) error {
 	}
 	if err := e.node.Alias(target); err != nil {
 		b.warn(e.at, "%w", err)
+		return nil
+	}
+	// Each use of an alias walks its chain, so a long one would stall everything.
+	for length := b.aliased[e.node] + 1; target != nil; target, length = target.AliasTarget(), length+1 {
+		if length > b.maxDepth {
+			return b.Limits.Exceeded(limits.XMLDepth, "aliases form a chain of more than %s")
+		}
+		b.aliased[target] = max(b.aliased[target], length)
 	}
 	return nil
 }

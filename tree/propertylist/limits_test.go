@@ -86,6 +86,18 @@ func TestWorkThatSizeDoesNotShowIsLimitedToo(t *testing.T) {
 	}
 }
 
+func TestAChainOfAliasesIsLimitedFromEitherEnd(t *testing.T) {
+	links := []string{`<a alias="/b"/>`, `<b alias="/c"/>`, `<c alias="/d"/>`}
+	for _, order := range [][3]int{{0, 1, 2}, {2, 1, 0}, {0, 2, 1}} {
+		files := map[string]string{"a.xml": list(links[order[0]] + links[order[1]] + links[order[2]] + "<d>1</d>")}
+		if root, _, err := loadWithin(limits.Set{limits.XMLDepth: 3}, files); err != nil || root.Find("a").Text() != "1" {
+			t.Error(order, err)
+		}
+		_, _, err := loadWithin(limits.Set{limits.XMLDepth: 2}, files)
+		wantLimit(t, err, limits.XMLDepth)
+	}
+}
+
 func TestWarningsAreCutShort(t *testing.T) {
 	_, warnings, err := load(map[string]string{"a.xml": list(strings.Repeat(`<a type="int">x</a>`, 2000))})
 	if err != nil || len(warnings) != 1001 || warnings[1000] != "a.xml:1: the warnings after the first 1000 are left out" {

@@ -74,7 +74,7 @@ func (r Reader) Load(into *tree.Node, file string) error {
 // finding includes.
 func (r Reader) Parse(into *tree.Node, file string, data []byte) error {
 	l := &load{
-		Reader: r, first: data, lookups: map[string]*lookup{},
+		Reader: r, first: data, lookups: map[string]*lookup{}, aliased: map[*tree.Node]int{},
 		maxSize: r.Limits.Of(limits.XMLSize), maxDepth: int(r.Limits.Of(limits.XMLDepth)),
 	}
 	return l.parse(into, file, data, 0)
@@ -101,6 +101,7 @@ type load struct {
 	repeated int   // bytes that were included before
 	moved    int64 // nodes, by omit-node
 	warnings int
+	aliased  map[*tree.Node]int // the longest chain of aliases that leads to each node
 }
 
 func (l *load) parse(into *tree.Node, file string, data []byte, depth int) error {
