@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/propscript/propscript/internal/cnum"
 	"github.com/propscript/propscript/internal/misread"
@@ -157,6 +158,9 @@ func parseFlag(name, value string) (bool, error) {
 }
 
 func (b *builder) alias(e *element, path string) error {
+	if int64(strings.Count(path, "/")) > b.Limits.Of(limits.PathDepth) {
+		return b.Limits.Exceeded(limits.PathDepth, "attribute alias: the path has more than %s steps")
+	}
 	target, err := e.node.Ensure(path)
 	if err != nil {
 		return fmt.Errorf("attribute alias: %w", err)

@@ -24,16 +24,18 @@ var (
 // fetched, and expand to nothing.
 type entities struct {
 	known     map[string]string // name to replacement text
+	blank     map[string]string // name to "", for encoding/xml, which would expand without any limit
 	sizes     map[string]int64  // name to size when fully expanded
 	expanding []string
 	limits    limits.Set
 }
 
 func (e *entities) declare(doctype []byte) {
-	e.known, e.sizes = map[string]string{}, map[string]int64{}
+	e.known, e.blank, e.sizes = map[string]string{}, map[string]string{}, map[string]int64{}
 	for _, match := range entityDeclaration.FindAllSubmatch(doctype, -1) {
 		name := string(match[1])
 		if _, taken := e.known[name]; !taken && !slices.Contains([]string{"lt", "gt", "amp", "quot", "apos"}, name) {
+			e.blank[name] = ""
 			e.known[name] = characterCode.ReplaceAllStringFunc(string(match[2])+string(match[3]), decodeCharacter)
 		}
 	}

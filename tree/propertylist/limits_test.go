@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -54,6 +55,24 @@ func TestBombsAreRefusedBeforeTheyFillTheTree(t *testing.T) {
 			t.Errorf("%d nodes were made", count)
 		}
 	}
+}
+
+func TestOneLongEntityUsedOftenIsNeverExpandedWhole(t *testing.T) {
+	doctype, uses := `<!DOCTYPE a [<!ENTITY e "`+strings.Repeat("x", 50_000)+`">]>`, strings.Repeat("&e;", 5000)
+	for _, element := range []string{"<a>" + uses + "</a>", `<a b="` + uses + `"/>`} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, _, err := loadWithin(limits.Set{limits.XMLSize: 1 << 20}, map[string]string{"a.xml": doctype + list(element)})
+		runtime.ReadMemStats(&after)
+		if wantLimit(t, err, limits.XMLSize); after.TotalAlloc-before.TotalAlloc > 50<<20 {
+			t.Errorf("%d bytes were allocated", after.TotalAlloc-before.TotalAlloc)
+		}
+	}
+}
+
+func TestAnAliasCannotMakeAnEndlessBranch(t *testing.T) {
+	_, _, err := load(map[string]string{"a.xml": list(`<a alias="` + strings.Repeat("/b", 257) + `"/>`)})
+	wantLimit(t, err, limits.PathDepth)
 }
 
 func TestAFileMayBeIncludedManyTimes(t *testing.T) {

@@ -92,7 +92,7 @@ func (s *scanner) scanToken(text []byte, minDepth int, countLines bool) (length 
 
 func (s *scanner) newDecoder(text []byte) *xml.Decoder {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.Entity = s.entities.known
+	decoder.Entity = s.entities.blank
 	return decoder
 }
 
