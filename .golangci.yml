@@ -1,9 +1,45 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, unconvert]
+  enable: [depguard, errorlint, unconvert]
   exclusions:
     presets: [std-error-handling]
+  settings:
+    # Imports point one way. Go itself refuses a cycle; these keep the layers apart where there would be none.
+    depguard:
+      rules:
+        knows-no-lua:
+          list-mode: lax
+          files: ["**/tree/**", "**/datatype/**", "**/component/**", "**/remote/**", "**/limits/*", "**/internal/montisim/**", "!$test"]
+          deny:
+            - { pkg: github.com/yuin/gopher-lua, desc: it knows no Lua }
+            - { pkg: github.com/propscript/propscript/internal/lua51, desc: it knows no Lua }
+            - { pkg: github.com/propscript/propscript/internal/runtime, desc: it knows no Lua }
+            - { pkg: github.com/propscript/propscript/internal/bindings, desc: it knows no Lua }
+        tree:
+          list-mode: lax
+          files: ["**/tree/**", "!$test"]
+          deny:
+            - { pkg: github.com/propscript/propscript/datatype, desc: component joins the two }
+            - { pkg: github.com/propscript/propscript/component, desc: it is above the tree }
+            - { pkg: github.com/propscript/propscript/remote, desc: it is above the tree }
+        no-tree:
+          list-mode: lax
+          files: ["**/datatype/**", "**/internal/lua51/**", "!$test"]
+          deny:
+            - { pkg: github.com/propscript/propscript/tree, desc: it knows no tree }
+            - { pkg: github.com/propscript/propscript/component, desc: it knows no tree }
+        core:
+          list-mode: lax
+          files: ["**/component/**", "**/internal/runtime/**", "**/internal/bindings/**", "!$test"]
+          deny:
+            - { pkg: github.com/propscript/propscript/remote, desc: protocols reach a host through remote.Host }
+        below-the-api:
+          list-mode: lax
+          files: ["$all", "!**/cmd/propscript/**", "!$test"]
+          deny:
+            - { pkg: github.com/propscript/propscript$, desc: only the command is above package propscript }
+            - { pkg: github.com/spf13/cobra, desc: flags belong to the command }
 formatters:
   enable: [gofmt]
 issues:

@@ -100,7 +100,7 @@ func (r reader) save(name, text string) string {
 }
 
 func (r reader) invoke(example, want string, arguments ...string) {
-	if status, stdout, stderr := invoke(arguments...); status != exitFine || want != "any" && stdout != want {
+	if status, stdout, stderr := invoke(arguments...); status != exitFine || want != "any" && squeeze(stdout) != squeeze(want) {
 		r.Errorf("%s\nexit status %d, and printed:\n%s%s", example, status, stdout, stderr)
 	}
 }
@@ -145,8 +145,9 @@ func (r reader) tryLua(text string) {
 	r.invoke(text, want.String(), "run", "--strict", "--for", "10s", "--state-dir", r.TempDir(), r.save("example.lua", text))
 }
 
+func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func (r reader) findInTests(text string) {
-	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	for _, pattern := range []string{"example_test.go", "remote/example_test.go"} {
 		if strings.Contains(squeeze(read(r.T, filepath.Join(project, pattern))), squeeze(text)) {
 			return

@@ -5,8 +5,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/propscript/propscript/internal/condition"
 	"github.com/propscript/propscript/tree"
-	"github.com/propscript/propscript/tree/condition"
 )
 
 func (b *api) installConditions() {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/propscript/propscript/internal/condition"
 	"github.com/propscript/propscript/tree"
-	"github.com/propscript/propscript/tree/condition"
 )
 
 // propertyCommand is one run of a property-* command.

@@ -7,6 +7,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"hash/crc32"
@@ -29,18 +30,24 @@ type bench struct {
 func main() {
 	var b bench
 	flag.IntVar(&b.rounds, "rounds", 5, "how often to run each side; the best time counts")
+	record := flag.Bool("record-pgo", false, "write the profile that guides the compiler, and measure nothing")
 	flag.Parse()
-	if err := b.runParts(flag.Args()); err != nil {
+	var err error
+	if b.scratch, err = os.MkdirTemp("", "bench"); err != nil {
+		log.Fatal(err)
+	}
+	if *record {
+		err = b.recordProfile()
+	} else {
+		err = b.runParts(flag.Args())
+	}
+	if err := errors.Join(err, os.RemoveAll(b.scratch)); err != nil {
 		log.Fatal(err)
 	}
 }
 
 // runParts runs the named parts, or all.
-func (b *bench) runParts(names []string) (err error) {
-	if b.scratch, err = os.MkdirTemp("", "bench"); err != nil {
-		return err
-	}
-	defer os.RemoveAll(b.scratch)
+func (b *bench) runParts(names []string) error {
 	b.binary = filepath.Join(b.scratch, "propscript")
 	if _, err := run("go", "build", "-o", b.binary, "./cmd/propscript"); err != nil {
 		return err
