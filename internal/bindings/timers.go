@@ -60,7 +60,8 @@ func (b *api) newTimer(a args) *runtime.Timer {
 	return b.runtime.NewTimer(interval, runtime.RealTime, func() { callback.Call(self...) })
 }
 
-var timerMembers = []string{"isRunning", "singleShot", "simulatedTime", "start", "stop", "restart"}
+// TimerMembers lists what a timer has, which Lua cannot enumerate.
+var TimerMembers = []string{"isRunning", "singleShot", "simulatedTime", "start", "stop", "restart"}
 
 func timerField(a args, methods *lua.LTable) lua.LValue {
 	timer, a := timerOf(a), a.Rest()
@@ -75,7 +76,7 @@ func timerField(a args, methods *lua.LTable) lua.LValue {
 	}
 	method := methods.RawGetString(name)
 	if method == lua.LNil {
-		lua51.Raise(a.L, "a timer has no %s%s", lua51.Describe(a.Get(1)), spell.Hint(name, slices.Values(timerMembers)))
+		lua51.Raise(a.L, "a timer has no %s%s", lua51.Describe(a.Get(1)), spell.Hint(name, slices.Values(TimerMembers)))
 	}
 	return method
 }
@@ -93,7 +94,7 @@ func setTimerField(a args) int {
 		}
 		a.Check(timer.SetClock(clock))
 	default:
-		a.Fail("only singleShot and simulatedTime can be set%s", spell.Hint(name, slices.Values(timerMembers)))
+		a.Fail("only singleShot and simulatedTime can be set%s", spell.Hint(name, slices.Values(TimerMembers)))
 	}
 	return 0
 }

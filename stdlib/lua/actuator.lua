@@ -1,11 +1,31 @@
--- Moves toward its command at a fixed rate, and stalls without power or pressure.
 local T = require "datatype"
 local component = require "component"
 
-return component.define {
+---Moves toward its command at a fixed rate, and stalls without power or pressure.
+---@class actuator: Component
+---@field new fun(root: Property, params: actuator.params): actuator Makes an instance
+---@field wire fun(self: Component, ports: actuator.ports): actuator Connects ports by name
+
+---What `new` takes.
+---@class actuator.params: Options
+---@field travel_sec number The time from 0 to 1
+---@field min_volts? number The least voltage that drives it (default 0)
+---@field min_psi? number The least pressure that drives it (default 0)
+
+---What `wire` takes.
+---@class actuator.ports: Options
+---@field command_norm? Wire Input: where it should be, from 0 to 1 (default 0)
+---@field volts? Wire Input: its supply (default 0)
+---@field pressure_psi? Wire Input: its supply (default 0)
+---@field serviceable? Wire Input: false jams it (default true)
+---@field position_norm? Wire State: where it is (default 0)
+---@field moving? Wire Output: whether it is on its way
+---@field stalled? Wire Output: whether it should move and cannot
+
+return component.define({
   name = "actuator",
   params = {
-    travel_sec = { T.Q, above = 0 }, -- from 0 to 1
+    travel_sec = { T.Q, above = 0 },
     min_volts = { T.Q, default = 0, min = 0 },
     min_psi = { T.Q, default = 0, min = 0 },
   },
@@ -25,4 +45,4 @@ return component.define {
     end
     self.outputs.moving, self.outputs.stalled = driven and position ~= command, not driven and position ~= command
   end,
-}
+}) --[[@as actuator]]

@@ -1,4 +1,5 @@
--- Single bits of whole numbers. Bit 0 is the lowest.
+---Single bits of whole numbers. Bit 0 is the lowest.
+---@class bits
 local bits = {}
 
 ---The value of each bit, by its number from 0 to 31.
@@ -12,11 +13,13 @@ local function weight(place)
   return bits.bit[place] or error("bits: got the bit " .. tostring(place) .. ", want 0 to 31")
 end
 
+---Tells whether a bit is 1.
 ---@param n number
 ---@param place integer
 ---@return boolean
 function bits.test(n, place) return math.floor(math.abs(n) / weight(place)) % 2 == 1 end
 
+---Gives n with a bit made 1 or 0.
 ---@param n number
 ---@param place integer
 ---@param on Flag
@@ -26,16 +29,19 @@ function bits.switch(n, place, on)
   return n + (wanted - (bits.test(n, place) and 1 or 0)) * weight(place)
 end
 
+---Gives n with a bit made 1.
 ---@param n number
 ---@param place integer
 ---@return number
 function bits.set(n, place) return bits.switch(n, place, true) end
 
+---Gives n with a bit made 0.
 ---@param n number
 ---@param place integer
 ---@return number
 function bits.clear(n, place) return bits.switch(n, place, false) end
 
+---Gives n with a bit flipped.
 ---@param n number
 ---@param place integer
 ---@return number

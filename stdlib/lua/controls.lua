@@ -1,4 +1,6 @@
--- What FlightGear's keys and joystick buttons call. An aircraft may replace any of these.
+---What FlightGear's keys and joystick buttons call. An aircraft may replace any of these.
+---@class controls
+---@field fullBrakeTime number The seconds that `applyBrakes` takes (default 0.5)
 local controls = { fullBrakeTime = 0.5 }
 
 -- Full travel a second, at speed 1.
@@ -61,27 +63,33 @@ local function step_surface(name, step, travel)
   controls.stepProps(path, detents, step)
 end
 
+---Moves the flaps by detents of `/sim/flaps`, or else by thirds.
 ---@param step integer
 function controls.flapsDown(step)
   if amount(step) ~= 0 then step_surface("flaps", step, 0.3333334) end
 end
 
+---Sweeps the wings by detents of `/sim/wing-sweep`, or else by fifths.
 ---@param step integer
 function controls.wingSweep(step)
   if amount(step) ~= 0 then step_surface("wing-sweep", step, 0.2) end
 end
 
+---Moves the spoilers by detents of `/sim/spoilers`, or else by quarters.
 ---@param step integer
 function controls.stepSpoilers(step) step_surface("spoilers", step, 0.25) end
 
+---Moves the slats by detents of `/sim/slats`, or else by quarters.
 ---@param step integer
 function controls.stepSlats(step) step_surface("slats", step, 0.25) end
 
+---Sets `wing-fold` for a direction above 0, and clears it for one below.
 ---@param direction number
 function controls.wingsDown(direction)
   if amount(direction) ~= 0 then setprop("/controls/flight/wing-fold", amount(direction) > 0) end
 end
 
+---Centres the elevator, ailerons and rudder.
 function controls.centerFlightControls()
   for _, axis in ipairs { "elevator", "aileron", "rudder" } do setprop("/controls/flight", axis, 0) end
 end
@@ -102,34 +110,43 @@ function controls.slewProp(path, rate)
   return getnum(path, 0)
 end
 
+---Trims the elevator for one tick, at 0.045 a second times the speed.
 ---@param speed number
 ---@return number trim
 function controls.elevatorTrim(speed) return controls.slewProp("/controls/flight/elevator-trim", speed * TRIM_RATE) end
 
+---Trims the elevator at the speed of the command's `setting`.
 function controls.elevatorTrimAxis() controls.elevatorTrim(axis_setting()) end
 
+---Trims the ailerons, as `elevatorTrim` does.
 ---@param speed number
 ---@return number trim
 function controls.aileronTrim(speed) return controls.slewProp("/controls/flight/aileron-trim", speed * TRIM_RATE) end
 
+---Trims the ailerons at the speed of the command's `setting`.
 function controls.aileronTrimAxis() controls.aileronTrim(axis_setting()) end
 
+---Trims the rudder, as `elevatorTrim` does.
 ---@param speed number
 ---@return number trim
 function controls.rudderTrim(speed) return controls.slewProp("/controls/flight/rudder-trim", speed * TRIM_RATE) end
 
+---Trims the rudder at the speed of the command's `setting`.
 function controls.rudderTrimAxis() controls.rudderTrim(axis_setting()) end
 
+---Sets `gear-down`.
 ---@param direction number above 0 lowers the gear, and below 0 raises it
 function controls.gearDown(direction)
   if amount(direction) ~= 0 then setprop("/controls/gear/gear-down", amount(direction) > 0) end
 end
 
+---Flips `gear-down`.
 ---@param ... any ignored
 function controls.gearToggle(...) -- luacheck: ignore 212
   controls.gearDown(getbool("/controls/gear/gear-down", false) and -1 or 1)
 end
 
+---Moves the wheel brakes to a pressure, in `fullBrakeTime`.
 ---@param pressure number 0 to 1
 ---@param side? number below 0 for the left brake alone, above 0 for the right
 function controls.applyBrakes(pressure, side)
@@ -138,34 +155,42 @@ function controls.applyBrakes(pressure, side)
   if side >= 0 then interpolate("/controls/gear/brake-right", amount(pressure), controls.fullBrakeTime) end
 end
 
----Toggles the brake when the button is pressed.
+---Flips the parking brake when the button is pressed.
 ---@param pressed Flag
 ---@return boolean? set
 function controls.applyParkingBrake(pressed) return flip("/controls/gear/brake-parking", pressed) end
 
+---The same as `applyParkingBrake`, without a result.
 ---@param pressed Flag
 function controls.parkingBrakeToggle(pressed) flip("/controls/gear/brake-parking", pressed) end
 
+---Flips `gear-down` when the button is pressed.
 ---@param pressed Flag
 function controls.gearTogglePosition(pressed) flip("/controls/gear/gear-down", pressed) end
 
+---Flips nose-wheel steering when the button is pressed.
 ---@param pressed Flag
 function controls.toggleNWS(pressed) flip("/controls/gear/nose-wheel-steering", pressed) end
 
+---Sets `/controls/flight/drag-chute`.
 ---@param value number|boolean
 function controls.deployChute(value) setprop("/controls/flight/drag-chute", value) end
 
+---Sets `/controls/armament/trigger`.
 ---@param value number|boolean
 function controls.trigger(value) setprop("/controls/armament/trigger", value) end
 
+---Sets `/controls/armament/pickle`.
 ---@param value number|boolean
 function controls.applyPickle(value) setprop("/controls/armament/pickle", value) end
 
+---Adds to `/controls/armament/selected`.
 ---@param step integer
 function controls.weaponSelect(step)
   props.globals:setIntValue("/controls/armament/selected", getnum("/controls/armament/selected", 0) + step)
 end
 
+---Presses or releases push-to-talk.
 ---@param radio integer the one to talk on, or 0 to stop
 function controls.ptt(radio)
   if is_on(radio) then setprop("/controls/radios/comm-radio-selected", amount(radio)) end
@@ -185,7 +210,7 @@ local braked = {}
 
 ---Works the wheel brakes on the ground and the speed brake in the air. Letting go releases both.
 ---@param pressure number 0 to 1
----@param side? number as for applyBrakes
+---@param side? number as for `applyBrakes`
 function controls.applyApplicableBrakes(pressure, side)
   local place = "air"
   for _, gear in ipairs(children("/gear", "gear")) do
@@ -208,6 +233,7 @@ function controls.toggleLights()
   props.globals:setValues("controls/switches", { ["landing-light"] = on, ["flashing-beacon"] = on })
 end
 
+---Clears `engage` of each `/controls/autoflight/autopilot`.
 function controls.autopilotDisconnect()
   for _, autopilot in ipairs(children("/controls/autoflight", "autopilot")) do
     autopilot:setBoolValue("engage", false)
@@ -236,19 +262,23 @@ local function engines(indices, filter)
   return chosen
 end
 
+---Selects or deselects engines for the functions that move their levers.
 ---@param on Flag
 ---@param ... integer engines; all by default
 function controls.selectEngines(on, ...)
   for _, engine in ipairs(engines { ... }) do setprop(selector(engine), is_on(on)) end
 end
 
+---Selects one engine alone, counting from 0.
 ---@param index integer
 function controls.selectEngine(index)
   for _, engine in ipairs(engines {}) do setprop(selector(engine), engine:getIndex() == index) end
 end
 
+---Selects every engine.
 function controls.selectAllEngines() controls.selectEngines(true) end
 
+---Works the starters.
 ---@param on? Flag true by default
 ---@param ... integer engines; by default the selected ones start, and all stop
 function controls.startEngine(on, ...)
@@ -256,6 +286,7 @@ function controls.startEngine(on, ...)
   for _, engine in ipairs(engines({ ... }, on and is_selected or nil)) do engine:setBoolValue("starter", on) end
 end
 
+---Turns the selected engines' magnetos, between 0 and 3.
 ---@param step integer
 function controls.stepMagnetos(step)
   if amount(step) == 0 then return end
@@ -264,7 +295,7 @@ function controls.stepMagnetos(step)
   end
 end
 
----Moves a lever of the selected engines for one tick.
+---Moves a lever of the selected engines for one tick, at 0.33 a second times the speed.
 ---@param lever string
 ---@param speed number
 ---@return number mean of their positions
@@ -285,31 +316,39 @@ local function follow_axis(lever, invert)
   end
 end
 
+---Does `adjEngControl` on `throttle`.
 ---@param speed number
 ---@return number mean
 function controls.adjThrottle(speed) return controls.adjEngControl("throttle", speed) end
 
+---Sets the selected throttles from the command's `setting`: -1 is full, and 1 is idle.
 ---@param invert? Flag
 function controls.throttleAxis(invert) follow_axis("throttle", invert) end
 
+---Does `adjEngControl` on `mixture`.
 ---@param speed number
 ---@return number mean
 function controls.adjMixture(speed) return controls.adjEngControl("mixture", speed) end
 
+---Sets `mixture`, as `throttleAxis` does.
 ---@param invert? Flag
 function controls.mixtureAxis(invert) follow_axis("mixture", invert) end
 
+---Does `adjEngControl` on `propeller-pitch`.
 ---@param speed number
 ---@return number mean
 function controls.adjPropeller(speed) return controls.adjEngControl("propeller-pitch", speed) end
 
+---Sets `propeller-pitch`, as `throttleAxis` does.
 ---@param invert? Flag
 function controls.propellerAxis(invert) follow_axis("propeller-pitch", invert) end
 
+---Does `adjEngControl` on `condition`.
 ---@param speed number
 ---@return number mean
 function controls.adjCondition(speed) return controls.adjEngControl("condition", speed) end
 
+---Sets `condition`, as `throttleAxis` does.
 ---@param invert? Flag
 function controls.conditionAxis(invert) follow_axis("condition", invert) end
 
@@ -320,6 +359,7 @@ local function held_mode(lock)
   return not getbool("/autopilot/locks/passive-mode", false) and node and node:getValue() or ""
 end
 
+---Adds to the selected throttles.
 ---@param step number
 ---@param knots? number for the autopilot's target instead, when it holds the speed
 function controls.incThrottle(step, knots)
@@ -327,6 +367,7 @@ function controls.incThrottle(step, knots)
   for _, engine in ipairs(engines({}, is_selected)) do nudge(engine:getPath() .. "/throttle", step, 0, 1) end
 end
 
+---Adds to the elevator.
 ---@param step number
 ---@param feet? number for the autopilot's target instead, when it holds the altitude
 function controls.incElevator(step, feet)
@@ -339,6 +380,7 @@ local HEADING_TARGETS = {
   ["true-heading-hold"] = "/autopilot/settings/true-heading-deg",
 }
 
+---Adds to the ailerons.
 ---@param step number
 ---@param degrees? number for the autopilot's target instead, when it holds the heading
 function controls.incAileron(step, degrees)

@@ -1,16 +1,18 @@
--- Named failures. Each is switched by /sim/failures/NAME/active, and puts a value in a property while it lasts.
 local T = require "datatype"
 local solver = require "network.solver"
 
 local ROOT = "/sim/failures/"
 
----@class FailureOptions
----@field [1] Property|Component what fails: a port or property, or a part that has a serviceable port
----@field value? Scalar what it gets; false by default
----@field at_sec? number fail at this simulated time
----@field when? fun(): boolean fail when this turns true
----@field mtbf_hr? number fail at random, this long apart on average
+---What fails, and when.
+---@class FailureOptions: Options
+---@field [1] Property|Component A port, a property, or a component that has `serviceable`
+---@field value? Scalar What it holds during the failure (default false)
+---@field at_sec? number Fail at this simulated time
+---@field when? fun(): boolean Fail when this turns true
+---@field mtbf_hr? number Fail at random, this long apart on average; `--seed` decides
 
+---Named failures. Each is switched by `/sim/failures/NAME/active`, and puts a value in a property while it lasts.
+---@class failures
 local failures = {}
 
 ---@param target any
@@ -37,6 +39,7 @@ local function schedule(active, setting, seconds_for)
   setlistener(setting, arm, true, 0)
 end
 
+---Defines a failure. Its `at-sec` and `mtbf-hr` are properties too.
 ---@param name string
 ---@param options FailureOptions
 ---@return Node active

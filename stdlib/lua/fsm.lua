@@ -1,26 +1,30 @@
--- State machines, as components whose state is an enum property.
 local T = require "datatype"
 local component = require "component"
 local solver = require "network.solver"
 
----@class Transition
----@field to string
----@field when? fun(inputs: table<string, any>): boolean
----@field after_sec? number with when, both must hold
-
----@class State
----@field [1] string its name
----@field [integer] Transition the first that holds is taken
----@field outputs? table<string, any> the others have their defaults
----@field enter? fun(machine: Component)
-
----@class Machine
----@field name string
----@field inputs? table<string, DataType|PortOptions>
----@field outputs? table<string, DataType|PortOptions>
----@field states State[] it starts in the first
-
+---State machines, as components whose state is an enum property.
+---@class fsm
 local fsm = {}
+
+---A way out of a state. With both `when` and `after_sec`, both must hold.
+---@class fsm.Transition: Options
+---@field to string The next state
+---@field when? fun(inputs: table<string, any>): boolean Take it when this holds
+---@field after_sec? number Take it after this long in the state
+
+---A state: its name, then its transitions.
+---@class fsm.State: Options
+---@field [1] string Its name
+---@field [integer] fsm.Transition Its transitions; the first that holds is taken
+---@field outputs? table<string, any> Values by output; the others have their defaults
+---@field enter? fun(machine: Component) Runs on entry
+
+---What `fsm.define` takes.
+---@class fsm.Machine: Options
+---@field name string What messages call it
+---@field inputs? table<string, DataType|PortOptions> Ports that the transitions read
+---@field outputs? table<string, DataType|PortOptions> Ports that the states set
+---@field states fsm.State[] It starts in the first
 
 ---@param what string
 ---@param given table
@@ -33,8 +37,8 @@ local function refuse_unknown(what, given, known)
   end
 end
 
----@param machine Machine
----@return table<string, State> by_name
+---@param machine fsm.Machine
+---@return table<string, fsm.State> by_name
 ---@return string[] names
 local function index_states(machine)
   local by_name, names = {}, {}
@@ -61,8 +65,8 @@ local function index_states(machine)
   return by_name, names
 end
 
----Returns a definition, for new. It takes at most one transition a tick.
----@param machine Machine
+---Returns a definition, for `new`. It takes at most one transition a tick.
+---@param machine fsm.Machine
 ---@return Component
 function fsm.define(machine)
   refuse_unknown("a machine", machine, { name = true, inputs = true, outputs = true, states = true })

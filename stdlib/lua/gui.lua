@@ -1,6 +1,8 @@
--- Messages for the pilot. Without a simulator they are logged.
+---Messages for the pilot. Without a simulator they go to stderr.
+---@class gui
 local gui = {}
 
+---Shows a message for some seconds.
 ---@param label string|number
 ---@param seconds? number
 ---@param _override? any ignored, as in FlightGear

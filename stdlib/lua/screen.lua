@@ -1,7 +1,11 @@
--- The simulator's message log. Without a simulator, messages go to the diagnostics.
-local screen = { log = {} }
+---The simulator's message log. Without a simulator, messages go to stderr.
+---@class screen
+local screen = {}
 
----Takes a dot, or the colon that a Nasal method would have.
+---The one log.
+screen.log = {}
+
+---Adds a message. It takes a dot, or the colon that a Nasal method would have.
 ---@param message any
 ---@param ... any a colour, which is ignored
 screen.log.write = function(message, ...) -- assigned, so that the checker demands neither

@@ -1,11 +1,13 @@
--- Sequences that read from top to bottom, and wait in simulated time.
+---Sequences that read from top to bottom, and wait in simulated time.
+---@class task
 local task = {}
 
+---A running sequence. It ends at an error too, or with its script.
 ---@class Task
----@field done boolean it has returned, failed or been cancelled
----@field thread thread
----@field timer Timer
----@field ready? fun(): boolean what it waits for
+---@field done boolean It has returned, failed or been cancelled
+---@field package thread thread
+---@field package timer Timer
+---@field package ready? fun(): boolean what it waits for
 local Task = {}
 Task.__index = Task
 

@@ -3,7 +3,7 @@
 ---Runs a command at once.
 ---@param name string
 ---@param arguments? Node|table
----@return boolean succeeded
+---@return boolean succeeded false for a write-protected property and, with a warning, for an unknown name
 function fgcommand(name, arguments) end
 
 ---Adds a command, which ends with its script.
@@ -11,11 +11,12 @@ function fgcommand(name, arguments) end
 ---@param callback fun(arguments: Node)
 function addcommand(name, callback) end
 
+---Ends an added command.
 ---@param name string
 ---@return boolean removed false for a built-in or unknown command
 function removecommand(name) end
 
----Runs a binding's command, if its condition holds.
+---Runs a node's `command`, if its `condition` holds.
 ---@param binding Node
 ---@param module? string
 ---@return boolean succeeded
@@ -26,9 +27,11 @@ function props.runBinding(binding, module) end
 ---@return boolean
 function props.condition(condition) end
 
+---A compiled condition.
 ---@class Condition
 local Condition = {}
 
+---Tells whether it holds now.
 ---@return boolean
 function Condition:test() end
 

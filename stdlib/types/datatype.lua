@@ -1,25 +1,31 @@
 ---@meta datatype
 
+---A type. `==` compares structure, and `tostring` prints it. Only `check` does not raise at a wrong value.
 ---@class DataType
 local DataType = {}
 
+---Tells whether a value is of this type and, if not, why.
 ---@param value any
 ---@return boolean fits
 ---@return string? why_not
 function DataType:check(value) end
 
+---Writes a value as JSON.
 ---@param value any
 ---@return string
 function DataType:to_json(value) end
 
+---Reads a value from JSON.
 ---@param json string
 ---@return any
 function DataType:from_json(json) end
 
+---Writes a value as bytes, big-endian.
 ---@param value any
 ---@return string
 function DataType:to_binary(value) end
 
+---Reads a value from bytes.
 ---@param binary string
 ---@return any
 function DataType:from_binary(binary) end
@@ -33,57 +39,64 @@ function DataType:zero() end
 ---@return string
 function DataType:format(value) end
 
+---MontiSim's DataTypes, usually required as `T`.
 ---@class datatype
----@field Q DataType a real number
----@field DOUBLE DataType the same as Q
----@field Z DataType a whole number of 32 bits
----@field INT DataType the same as Z
----@field N DataType a Z from 0
----@field N1 DataType a Z from 1
----@field C DataType a complex number, as a list of two
----@field BOOLEAN DataType
----@field EMPTY DataType
----@field VEC2 DataType
----@field VEC3 DataType
----@field null userdata the value of EMPTY inside a list
+---@field Q DataType A real number
+---@field DOUBLE DataType The same as Q
+---@field Z DataType A whole number of 32 bits
+---@field INT DataType The same as Z
+---@field N DataType A Z from 0
+---@field N1 DataType A Z from 1
+---@field C DataType A complex number, as a list of two
+---@field BOOLEAN DataType True or false
+---@field EMPTY DataType No value
+---@field VEC2 DataType A list of two numbers
+---@field VEC3 DataType A list of three numbers
+---@field null userdata The value of EMPTY inside a list
 local T = {}
 
+---A list of exactly that size, which is at most 65,535.
 ---@param element DataType
 ---@param size integer
 ---@return DataType
 function T.vector(element, size) end
 
+---A list of up to that size.
 ---@param element DataType
 ---@param max_size integer
 ---@return DataType
 function T.dyn_vector(element, max_size) end
 
+---A list of rows.
 ---@param element DataType
 ---@param rows integer
 ---@param columns integer
 ---@return DataType
 function T.matrix(element, rows, columns) end
 
+---One of some strings.
 ---@param variants string[]
 ---@return DataType
 ---@overload fun(name: string, variants: string[]): DataType
 function T.enum(variants) end
 
+---A table with named fields, in order.
 ---@param name string
 ---@param fields [string, DataType][]
 ---@return DataType
 function T.struct(name, fields) end
 
+---A message, as `{ address = "a", payload = … }`.
 ---@param payload DataType
 ---@return DataType
 function T.packet(payload) end
 
----Reads a type.
+---Reads a type itself.
 ---@param json string
 ---@return DataType
 function T.from_json(json) end
 
----Writes a type.
+---Writes a type itself.
 ---@param type DataType
 ---@return string
 function T.to_json(type) end

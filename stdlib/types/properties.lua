@@ -1,8 +1,13 @@
 ---@meta
 
+---What a plain property holds.
 ---@alias Scalar boolean|number|string
+
+---A boolean, or 1 or 0 as Nasal has it.
 ---@alias Flag boolean|0|1
----@alias Property Node|Port|string a node, a port, or a path from the root
+
+---A node, a port, or a path from the root.
+---@alias Property Node|Port|string
 
 ---Reads a property, or gives nil. Further parts extend the path, and a number is an index.
 ---@param path string
@@ -18,7 +23,7 @@ function getbool(property, default) end
 
 ---Reads a property as a number, whatever its type.
 ---@param property Property
----@param default number for a missing property
+---@param default number for a missing property; otherwise nil
 ---@return number
 ---@overload fun(property: Property): number?
 function getnum(property, default) end
@@ -30,30 +35,38 @@ function getnum(property, default) end
 ---@return boolean written false for a write-protected property
 function setprop(path, value, ...) end
 
+---Gets -1, 0 or 1 for removed, written or added, and whether the two nodes differ.
 ---@alias Listener fun(changed: Node, listened: Node, operation: -1|0|1, is_child_event: boolean)
 
 ---Calls back when a property is written.
 ---@param property Property
 ---@param callback Listener
 ---@param init? Flag also call it now
----@param runtime? boolean|0|1|2 0: on changes only; 1, the default: on every write; 2: also for all that is below
+---@param runtime? boolean|0|1|2 0 on changes only; 1, the default, on every write; 2 also on every
+---node written, added or removed below
 ---@return integer id
 function setlistener(property, callback, init, runtime) end
 
+---Ends a listener.
 ---@param id integer
 ---@return integer left how many listeners remain
 function removelistener(id) end
 
----@return Node? argument in a listener, the node that changed; otherwise the arguments of the latest added command
+---Gives the node that changed in a listener, and elsewhere the arguments of the latest added command.
+---@return Node?
 function cmdarg() end
 
+---The property tree, and functions on whole subtrees.
+---@class props
 props = {}
 
+---The root of the tree.
 ---@type Node
 props.globals = nil
 
+---Gives the node at a path, or nil. Holding a node saves the lookup.
 ---@param path string
----@param create true|1
+---@param create true|1 make it if it is missing
 ---@return Node
 ---@overload fun(path: string, create?: false|0): Node?
 function props.getNode(path, create) end
@@ -98,7 +111,7 @@ function props.dump(node) end
 ---@return string
 function sprintf(format, ...) end
 
----Prints what sprintf gives, and a newline.
+---Prints what `sprintf` gives, and a newline.
 ---@param format string
 ---@param ... any
 function printf(format, ...) end

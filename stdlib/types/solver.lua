@@ -4,6 +4,7 @@
 ---@class Circuit
 local Circuit = {}
 
+---Joins two junctions.
 ---@param from integer
 ---@param to integer
 ---@param gain number other than 1 for a transformer
@@ -18,6 +19,7 @@ function Circuit:branch(from, to, gain) end
 ---@param max number
 function Circuit:set(branch, conductance, push, min, max) end
 
+---Gives a branch's flow in the latest solution.
 ---@param branch integer
 ---@return number
 function Circuit:flow(branch) end
@@ -31,15 +33,18 @@ function Circuit:flow(branch) end
 ---@return integer gauge
 function Circuit:gauge(port, quantity, number, scale, threshold) end
 
+---Changes what a gauge multiplies by.
 ---@param gauge integer
 ---@param scale number
 function Circuit:scale(gauge, scale) end
 
+---Finds every potential and flow.
 ---@return boolean changed
 function Circuit:solve() end
 
 local solver = {}
 
+---Makes a circuit without branches.
 ---@param junctions integer
 ---@return Circuit
 function solver.new(junctions) end
@@ -51,6 +56,7 @@ function solver.new(junctions) end
 ---@return table
 function solver.parameters(specs, given, name) end
 
+---Suggests the nearest key of a table.
 ---@param name string
 ---@param known table
 ---@return string hint " (did you mean …?)", or ""

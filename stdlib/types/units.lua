@@ -1,5 +1,7 @@
 ---@meta units
 
+---Conversion between the units that `component.connect` knows.
+---@class units
 local units = {}
 
 ---Converts between two units of one quantity, such as "ft" and "m".

@@ -3,6 +3,7 @@ local cockpit = {}
 
 -- Skips the start, which has tests of its own.
 function cockpit.load_running()
+  ---@type table<string, Scalar>
   local running = { ["/controls/electric/battery-switch"] = true }
   for i = 0, 1 do
     running["/systems/engine[" .. i .. "]/state"] = "RUNNING"

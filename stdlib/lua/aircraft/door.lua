@@ -2,17 +2,18 @@ local arguments = require "aircraft.arguments"
 
 ---Moves `position-norm` between 0 and 1 at a steady speed.
 ---@class aircraft.door
----@field node Node
----@field positionN Node
----@field enabledN Node
----@field swingtime number seconds for the whole way
----@field target number where toggle goes next
+---@field node Node The property that it was made at
+---@field positionN Node Its `position-norm`
+---@field enabledN Node Its `enabled`
+---@field swingtime number Seconds for the whole way
+---@field target number Where `toggle` goes next
 local door = {}
 door.__index = door
 
+---Makes a door under a property.
 ---@param property Property
 ---@param swingtime number seconds for the whole way
----@param position? number where it starts, unless the property says
+---@param position? number where it starts, unless the property says; 0 by default
 ---@return aircraft.door
 function door.new(property, swingtime, position)
   local node = arguments.node(property)
@@ -34,6 +35,7 @@ function door:enable(on)
   return self
 end
 
+---Gives its position.
 ---@return number
 function door:getpos() return getnum(self.positionN, 0) end
 
@@ -47,6 +49,7 @@ function door:setpos(position)
   return self
 end
 
+---Sets off toward a position.
 ---@param position number
 function door:move(position)
   local distance = math.abs(position - self:getpos())
@@ -55,18 +58,22 @@ function door:move(position)
   interpolate(self.positionN, position, distance * self.swingtime)
 end
 
+---Moves to 1.
 function door:open()
   self.target = 1
   self:move(1)
 end
 
+---Moves to 0.
 function door:close()
   self.target = 0
   self:move(0)
 end
 
+---Moves to the other end, or turns back.
 function door:toggle() self:move(self.target) end
 
+---Stops where it is.
 function door:stop() interpolate(self.positionN) end
 
 return door

@@ -2,16 +2,18 @@ local lowpass = require "aircraft.lowpass"
 
 ---Passes the changes of a value that it is given once a tick: the input less its lowpass.
 ---@class aircraft.highpass
----@field slow aircraft.lowpass
----@field input number the latest
----@field value? number
+---@field package slow aircraft.lowpass
+---@field package input number the latest
+---@field value? number The latest result
 local highpass = {}
 highpass.__index = highpass
 
+---Makes a filter.
 ---@param coeff number the time constant in seconds
 ---@return aircraft.highpass
 function highpass.new(coeff) return setmetatable({ slow = lowpass.new(coeff), input = 0 }, highpass) end
 
+---Takes this tick's input.
 ---@param input number
 ---@return number
 function highpass:filter(input)
@@ -20,9 +22,11 @@ function highpass:filter(input)
   return self.value
 end
 
+---Gives the latest result.
 ---@return number? value nil before the first input
 function highpass:get() return self.value end
 
+---Replaces the latest result.
 ---@param value number
 ---@return number
 function highpass:set(value)

@@ -2,18 +2,18 @@ local arguments = require "aircraft.arguments"
 
 ---Flashes `state` while a switch is on.
 ---@class aircraft.light
----@field node Node
----@field stateN Node
----@field switchN Node
----@field pattern number[] seconds on, off, on, off…
----@field continuous boolean
----@field on boolean the switch, as last heard
----@field rounds number how often the pattern runs after switching on
----@field endstate Flag
----@field shown integer the steps since switching on
----@field limit number the steps to show
----@field timer Timer
----@field listener integer
+---@field node Node The property that it was made at
+---@field stateN Node Its `state`
+---@field switchN Node Its switch
+---@field pattern number[] Seconds on, off, on, off…
+---@field continuous boolean Whether it is steady
+---@field package on boolean the switch, as last heard
+---@field package rounds number how often the pattern runs after switching on
+---@field package endstate Flag
+---@field package shown integer the steps since switching on
+---@field package limit number the steps to show
+---@field package timer Timer
+---@field package listener integer
 local light = {}
 light.__index = light
 
@@ -50,6 +50,7 @@ local function stretched(pattern, stretch)
   return steps
 end
 
+---Makes a light under a property.
 ---@param property Property
 ---@param stretch number multiplies the pattern
 ---@param pattern number[] seconds on, off, on, off…
@@ -75,6 +76,7 @@ function light.new(property, stretch, pattern, switch)
   return self
 end
 
+---Stops it for good.
 function light:del()
   self.timer:stop()
   removelistener(self.listener)
@@ -88,6 +90,7 @@ function light:switch(on)
   return self
 end
 
+---Flips the switch.
 ---@return aircraft.light
 function light:toggle() return self:switch(not self.switchN:getBoolValue()) end
 

@@ -2,19 +2,20 @@ local arguments = require "aircraft.arguments"
 
 ---Smooths a value that it is given once a tick.
 ---@class aircraft.lowpass
----@field coeff number the time constant in seconds
----@field value? number
----@field primed boolean it has had its first input
+---@field coeff number The time constant in seconds
+---@field value? number The latest result
+---@field package primed boolean it has had its first input
 local lowpass = {}
 lowpass.__index = lowpass
 
+---Makes a filter.
 ---@param coeff number the time constant in seconds
 ---@return aircraft.lowpass
 function lowpass.new(coeff)
   return setmetatable({ coeff = arguments.seconds("aircraft: a filter's coefficient", coeff), primed = false }, lowpass)
 end
 
----The first input passes unchanged, as in FlightGear even after set.
+---Takes this tick's input. The first passes unchanged, as in FlightGear even after `set`.
 ---@param input number
 ---@return number
 function lowpass:filter(input)
@@ -28,9 +29,11 @@ function lowpass:filter(input)
   return self:set(share * input + (1 - share) * (self.value or 0))
 end
 
+---Gives the latest result.
 ---@return number? value nil before the first input
 function lowpass:get() return self.value end
 
+---Replaces the latest result.
 ---@param value number
 ---@return number
 function lowpass:set(value)

@@ -3,11 +3,11 @@ local data = require "aircraft.data"
 
 ---Adds simulated seconds to a property while it runs, as an hour meter does.
 ---@class aircraft.timer
----@field node Node
----@field running boolean
----@field counted number the time up to which the property is right
----@field ticker Timer
----@field listeners integer[]
+---@field node Node The property that holds the seconds
+---@field running boolean Whether it is counting
+---@field package counted number the time up to which the property is right
+---@field package ticker Timer
+---@field package listeners integer[]
 local timer = {}
 timer.__index = timer
 
@@ -22,6 +22,7 @@ local function catch_up(self)
   self.node:setDoubleValue(getnum(self.node, 0) + elapsed)
 end
 
+---Makes a stopped meter.
 ---@param property Property
 ---@param resolution? number seconds between updates; 1 by default
 ---@param save? Flag keep it in the saved state; true by default
@@ -48,12 +49,14 @@ function timer.new(property, resolution, save)
   return self
 end
 
+---Stops it for good.
 function timer:del()
   self:stop()
   for _, id in ipairs(self.listeners) do removelistener(id) end
   self.listeners = {}
 end
 
+---Starts counting.
 ---@return aircraft.timer
 function timer:start()
   if not self.running then self.running, self.counted = true, now() end
@@ -61,6 +64,7 @@ function timer:start()
   return self
 end
 
+---Stops counting, and brings the property up to date.
 ---@return aircraft.timer
 function timer:stop()
   catch_up(self)
@@ -69,6 +73,7 @@ function timer:stop()
   return self
 end
 
+---Sets the property to 0.
 function timer:reset()
   self.counted = now()
   self.node:setDoubleValue(0)

@@ -1,8 +1,30 @@
--- A PID controller. The derivative is of the measurement, so a new setpoint gives no kick.
 local T = require "datatype"
 local component = require "component"
 
-return component.define {
+---A PID controller. The derivative is of the measurement, so a new setpoint gives no kick.
+---The integral grows only until the output meets a limit.
+---@class control.pid: Component
+---@field new fun(root: Property, params: control.pid.params): control.pid Makes an instance
+---@field wire fun(self: Component, ports: control.pid.ports): control.pid Connects ports by name
+
+---What `new` takes.
+---@class control.pid.params: Options
+---@field kp number The gain on the error
+---@field ki? number The gain on the error's integral, a second (default 0)
+---@field kd? number The gain on the measurement's rate, in seconds (default 0)
+---@field min? number The lowest output (default -1)
+---@field max? number The highest output (default 1)
+---@field derivative_lag_sec? number The time constant that smooths the rate (default 0.1)
+
+---What `wire` takes.
+---@class control.pid.ports: Options
+---@field setpoint? Wire Input: the value wanted (default 0)
+---@field measured? Wire Input: the value that there is (default 0)
+---@field enabled? Wire Input: false clears the integral, and gives the output nearest to 0 (default true)
+---@field integral? Wire State: the integral's share of the output (default 0)
+---@field output? Wire Output: the correction
+
+return component.define({
   name = "control.pid",
   params = {
     kp = T.Q,
@@ -37,4 +59,4 @@ return component.define {
     integral = math.max(lowest, math.min(highest, integral + params.ki * miss * dt))
     self.state.integral, self.outputs.output = integral, math.max(params.min, math.min(params.max, direct + integral))
   end,
-}
+}) --[[@as control.pid]]

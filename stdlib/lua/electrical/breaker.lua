@@ -1,13 +1,22 @@
--- A thermal breaker: it holds its rating for ever, and trips sooner the more that is exceeded.
 local T = require "datatype"
 local part = require "network.part"
+
+---A thermal breaker: it holds its rating for ever, and trips sooner the more that is exceeded.
+---@class electrical.breaker: Serviceable
+---@field from string What feeds it
+---@field to? string What it feeds, unless that names this part as its `from`
+---@field rated_amps number The current that it holds
+---@field trip_sec? number How long it holds twice the rating (default 5)
+---@field contact_ohms? number Its resistance when closed (default 0.002)
+---@field closed? boolean|Property State: false once it has tripped or is pulled (default true)
+---@field amps? Wire Output: the current, negative when it flows back
 
 return part.define {
   name = "electrical.breaker",
   shape = "between",
   params = {
     rated_amps = { T.Q, above = 0 },
-    trip_sec = { T.Q, default = 5, above = 0 }, -- at twice the rating
+    trip_sec = { T.Q, default = 5, above = 0 },
     contact_ohms = { T.Q, default = 0.002, above = 0 },
   },
   outputs = { amps = T.Q },

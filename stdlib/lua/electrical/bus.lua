@@ -1,6 +1,11 @@
--- A place where parts meet.
 local T = require "datatype"
 local part = require "network.part"
+
+---A place where parts meet.
+---@class electrical.bus: Options
+---@field min_volts? number The least voltage that counts as powered (default 18)
+---@field volts? Wire Output: its voltage
+---@field powered? Wire Output: whether it has `min_volts`
 
 return part.define {
   name = "electrical.bus",

@@ -1,10 +1,20 @@
--- A transformer-rectifier: it feeds one way, and draws as much power as it gives.
 local T = require "datatype"
 local part = require "network.part"
 
 ---@param params table
 ---@return number
 local function ratio(params) return params.rated_volts / params.input_volts end
+
+---A transformer-rectifier: it feeds one way, and draws as much power as it gives.
+---@class electrical.rectifier: Serviceable
+---@field from string What feeds it
+---@field to? string What it feeds, unless that names this part as its `from`
+---@field max_amps number The most that it gives
+---@field input_volts? number The voltage that it is made for (default 115)
+---@field rated_volts? number What it gives at `input_volts` (default 28)
+---@field internal_ohms? number Its own resistance (default 0.01)
+---@field amps? Wire Output: the current that it gives
+---@field input_amps? Wire Output: the current that it draws
 
 return part.define {
   name = "electrical.rectifier",

@@ -1,6 +1,14 @@
--- A switch or contactor. It conducts both ways, unless it has a diode.
 local T = require "datatype"
 local part = require "network.part"
+
+---A switch or contactor. It conducts both ways, unless it has a diode.
+---@class electrical.switch: Serviceable
+---@field from string What feeds it
+---@field to? string What it feeds, unless that names this part as its `from`
+---@field contact_ohms? number Its resistance when closed (default 0.001)
+---@field one_way? boolean It has a diode (default false)
+---@field closed? boolean|Wire Input: whether it conducts (default false)
+---@field amps? Wire Output: the current, negative when it flows back
 
 return part.define {
   name = "electrical.switch",

@@ -1,6 +1,14 @@
--- An engine or APU. It gets what it asks for while the pressure holds.
 local T = require "datatype"
 local part = require "network.part"
+
+---An engine or APU. It gets what it asks for while the pressure holds.
+---@class fuel.consumer: Serviceable
+---@field from string What feeds it
+---@field min_psi? number The least pressure at which it gets all that it asks for (default 0.1)
+---@field demand_gph? number|Wire Input: what it asks for (default 0)
+---@field used_gal_us? number|Property State: what it has burnt (default 0)
+---@field flow_gph? Wire Output: what it gets
+---@field fed? Wire Output: whether it has `min_psi`
 
 return part.define {
   name = "fuel.consumer",

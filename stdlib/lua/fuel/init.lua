@@ -1,6 +1,13 @@
--- Fuel systems, solved as a network of pressures and flows.
 local network = require "network"
 
+---Fuel systems, solved as a network of pressures and flows.
+---@class fuel
+---@field line fun(options?: fuel.line): PartSpec A place where parts meet
+---@field tank fun(options: fuel.tank): PartSpec Holds fuel, and feeds by gravity
+---@field pump fun(options: fuel.pump): PartSpec Adds pressure
+---@field valve fun(options: fuel.valve): PartSpec Passes fuel until it is shut
+---@field crossfeed fun(options: fuel.crossfeed): PartSpec Passes fuel once it is opened
+---@field consumer fun(options: fuel.consumer): PartSpec Burns fuel
 local fuel = {
   consumer = require "fuel.consumer",
   crossfeed = require "fuel.crossfeed",
@@ -10,7 +17,7 @@ local fuel = {
   valve = require "fuel.valve",
 }
 
----Makes one component of named parts. Its ports are called "part/port".
+---Makes one component of named parts. Its ports are called `"part/port"`.
 ---@param root Property
 ---@param parts table<string, PartSpec>
 ---@return Component

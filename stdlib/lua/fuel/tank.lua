@@ -1,8 +1,21 @@
--- A tank feeds by gravity until only its unusable fuel is left.
 local T = require "datatype"
 local part = require "network.part"
 
 local OUTLET_GPH_PER_PSI = 2000
+
+---A tank feeds by gravity until only its unusable fuel is left.
+---@class fuel.tank: Serviceable
+---@field to? string What it feeds, unless that names this part as its `from`
+---@field capacity_gal_us number What it holds when full
+---@field unusable_gal_us? number What cannot be drawn (default 0)
+---@field density_ppg? number Pounds a US gallon (default 6)
+---@field head_psi? number The pressure that gravity gives (default 0.5)
+---@field fillable? boolean A pump may transfer fuel into it (default false)
+---@field leak_gph? number|Wire Input: what it loses overboard (default 0)
+---@field level_gal_us? number|Property State: the fuel in it (default full)
+---@field flow_gph? Wire Output: the flow out, negative while it fills
+---@field level_lbs? Wire Output: the weight of the fuel
+---@field empty? Wire Output: whether its usable fuel is gone
 
 return part.define {
   name = "fuel.tank",
@@ -12,7 +25,7 @@ return part.define {
     unusable_gal_us = { T.Q, default = 0, min = 0 },
     density_ppg = { T.Q, default = 6, above = 0 },
     head_psi = { T.Q, default = 0.5, above = 0 },
-    fillable = { T.BOOLEAN, default = false }, -- a pump may transfer fuel into it
+    fillable = { T.BOOLEAN, default = false },
   },
   inputs = { leak_gph = T.Q },
   outputs = { flow_gph = T.Q, level_lbs = T.Q, empty = T.BOOLEAN },

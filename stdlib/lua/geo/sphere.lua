@@ -1,4 +1,6 @@
--- Navigation on FlightGear's spherical earth. A place is a latitude and a longitude in degrees.
+---Navigation on FlightGear's spherical earth. A place is a latitude and a longitude in degrees.
+---@class geo.sphere
+---@field RADIUS_M number
 local sphere = { RADIUS_M = 6378138.12 }
 
 ---Gives the direction of a place from the earth's centre, in the axes of another.

@@ -27,6 +27,7 @@ function tiles.format(lat, lon)
   return ("%s%03d%s%02d"):format(east, math.floor(math.abs(lon)), north, math.floor(math.abs(lat)))
 end
 
+---Gives the number of the scenery tile at a place.
 ---@param lat number
 ---@param lon number
 ---@return integer
@@ -35,6 +36,7 @@ function tiles.index(lat, lon)
   return (west + 180) * 16384 + math.floor((lat + 90) * ROWS_A_DEGREE) * 8 + column
 end
 
+---Gives the path of that tile's `.stg` file.
 ---@param lat number
 ---@param lon number
 ---@return string

@@ -1,8 +1,16 @@
--- Stores fluid against a gas, which follows Boyle's law.
 local T = require "datatype"
 local part = require "network.part"
 
 local PORT_PSI_PER_GPM = 1
+
+---Stores fluid against a gas, which follows Boyle's law.
+---@class hydraulic.accumulator: Serviceable
+---@field to? string What it feeds, unless that names this part as its `from`
+---@field capacity_gal_us number Its volume, gas and fluid together
+---@field precharge_psi? number The gas's pressure without fluid; below `max_psi` (default 1000)
+---@field max_psi? number The pressure at which it takes no more (default 3000)
+---@field fluid_gal_us? number|Property State: the fluid in it (default 0)
+---@field pressure_psi? Wire Output: the pressure at its outlet
 
 return part.define {
   name = "hydraulic.accumulator",

@@ -1,6 +1,17 @@
--- Actuators, brakes or flight controls, which return what they take.
 local T = require "datatype"
 local part = require "network.part"
+
+---Actuators, brakes or flight controls, which return what they take.
+---@class hydraulic.consumer: Serviceable
+---@field from string What feeds it
+---@field to? string Where the fluid returns (default "reservoir")
+---@field rated_gpm number What it takes at full demand
+---@field idle_gpm? number What slips through its seals besides (default 0)
+---@field min_psi? number The least pressure at which it gets all that it asks for (default 1000)
+---@field demand_norm? number|Wire Input: the share of `rated_gpm` that it wants (default 1)
+---@field active? boolean|Wire Input: false takes only `idle_gpm` (default true)
+---@field flow_gpm? Wire Output: what it gets
+---@field pressure_psi? Wire Output: the pressure at its inlet
 
 return part.define {
   name = "hydraulic.consumer",
@@ -8,7 +19,7 @@ return part.define {
   to = "reservoir",
   params = {
     rated_gpm = { T.Q, above = 0 },
-    idle_gpm = { T.Q, default = 0, min = 0 }, -- what slips through its seals
+    idle_gpm = { T.Q, default = 0, min = 0 },
     min_psi = { T.Q, default = 1000, above = 0 },
   },
   inputs = { demand_norm = { T.Q, default = 1 }, active = { T.BOOLEAN, default = true } },

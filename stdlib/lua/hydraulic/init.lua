@@ -1,6 +1,15 @@
--- Hydraulic systems, solved as a network of pressures and flows.
 local network = require "network"
 
+---Hydraulic systems, solved as a network of pressures and flows.
+---@class hydraulic
+---@field line fun(options?: hydraulic.line): PartSpec A place where parts meet
+---@field reservoir fun(options: hydraulic.reservoir): PartSpec Holds the fluid
+---@field engine_pump fun(options: hydraulic.engine_pump): PartSpec Gives pressure while an engine turns
+---@field electric_pump fun(options: hydraulic.electric_pump): PartSpec Gives pressure while it has power
+---@field accumulator fun(options: hydraulic.accumulator): PartSpec Stores pressure
+---@field valve fun(options: hydraulic.valve): PartSpec Passes fluid until it is shut
+---@field consumer fun(options: hydraulic.consumer): PartSpec Takes fluid, and returns it
+---@field leak fun(options: hydraulic.leak): PartSpec Loses fluid
 local hydraulic = {
   accumulator = require "hydraulic.accumulator",
   consumer = require "hydraulic.consumer",
@@ -12,7 +21,7 @@ local hydraulic = {
   valve = require "hydraulic.valve",
 }
 
----Makes one component of named parts. Its ports are called "part/port".
+---Makes one component of named parts. Its ports are called `"part/port"`.
 ---@param root Property
 ---@param parts table<string, PartSpec>
 ---@return Component

@@ -1,6 +1,13 @@
--- A hole that loses fluid for good, in proportion to the pressure.
 local T = require "datatype"
 local part = require "network.part"
+
+---A hole that loses fluid for good, in proportion to the pressure.
+---@class hydraulic.leak: Serviceable
+---@field from string What feeds it
+---@field rated_gpm number What it loses at `rated_psi`
+---@field rated_psi? number The pressure at which it loses `rated_gpm` (default 3000)
+---@field open? boolean|Wire Input: whether it leaks (default false)
+---@field flow_gpm? Wire Output: what it loses
 
 return part.define {
   name = "hydraulic.leak",

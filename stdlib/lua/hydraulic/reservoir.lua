@@ -1,8 +1,12 @@
--- Pumps draw from the reservoir and consumers return to it, so only leaks and accumulators change its level.
 local T = require "datatype"
 local part = require "network.part"
 
 local HEAD_PSI, PORT_GPM_PER_PSI = 0.01, 100
+
+---Pumps draw from the reservoir and consumers return to it, so only leaks and accumulators change its level.
+---@class hydraulic.reservoir: Serviceable
+---@field capacity_gal_us number What it holds; more goes overboard
+---@field level_gal_us? number|Property State: the fluid in it (default full)
 
 return part.define {
   name = "hydraulic.reservoir",

@@ -18,6 +18,10 @@ local solver = require "network.solver"
 ---@field before? fun(part: Part, dt: number) the same, every tick
 ---@field after? fun(part: Part, dt: number, changed: boolean) integrates the flow
 
+---What every part but a bus or line takes.
+---@class Serviceable: Options
+---@field serviceable? boolean|Wire Input: a part that has failed passes nothing (default true)
+
 ---A part as an aircraft describes it, before it is in a network.
 ---@class PartSpec
 ---@field kind PartKind
@@ -94,6 +98,8 @@ function Part:insist(holds, problem)
   if not holds then error(("%s %s: %s"):format(self.kind.name, self.name, problem)) end
 end
 
+---@class network.part
+---@field Part Part
 local part = { Part = Part }
 
 ---The most that can flow for a whole tick out of a store. In a pause that is any, unless it is empty.

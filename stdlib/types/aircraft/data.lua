@@ -1,5 +1,7 @@
 ---@meta aircraft.data
 
+---Properties that outlive a run, under `--state-dir`.
+---@class aircraft.data
 local data = {}
 
 ---Keeps properties, and all below them, between runs.

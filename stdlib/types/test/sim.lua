@@ -1,20 +1,24 @@
 ---@meta
 
----What a test controls its host with. Only test files have it.
+---What a test controls its host with. Test files have it, and the console has the part that loads and runs time.
+---@class sim
 sim = {}
 
----@class LoadOptions
----@field props? table<string, Scalar> set after the XML, and before the scripts
----@field flightgear? boolean first fill in FlightGear's standard properties, as on a parked aircraft
+---How `sim.load` prepares the tree.
+---@class LoadOptions: Options
+---@field props? table<string, Scalar> Values by path, set after the XML, and before the scripts
+---@field flightgear? boolean First fill in FlightGear's standard properties, as on a parked aircraft
 
 ---Loads aircraft, XML files or scripts, by paths relative to the test file.
 ---@param path string|LoadOptions
----@param ... string|LoadOptions the options come last
+---@param ... string|LoadOptions more paths, then the options
 function sim.load(path, ...) end
 
+---Runs time, as fast as possible.
 ---@param seconds number
 function sim.advance(seconds) end
 
+---Runs ticks.
 ---@param ticks? integer 1 by default
 function sim.step(ticks) end
 
@@ -32,7 +36,7 @@ function sim.always(name, condition) end
 ---Gives the signals with which FlightGear starts a flight again.
 function sim.reinit() end
 
----Lists the commands run so far, oldest first. A message is the command "show-message", with a label.
+---Lists the commands run so far, oldest first. A message is the command `show-message`, with a `label`.
 ---@return { name: string, args: table }[]
 function sim.commands() end
 
@@ -40,13 +44,14 @@ function sim.commands() end
 ---@param pattern string a part of the message, or a Lua pattern
 function sim.expect_error(pattern) end
 
----@class ExploreOptions
----@field inputs table<string, Scalar[]> the values to try, by path
----@field runs? integer 100 by default
----@field steps? integer writes and waits in each run; 30 by default
----@field waits? number[] the seconds to choose from
----@field seed? integer added to --seed
+---What `sim.explore` tries.
+---@class ExploreOptions: Options
+---@field inputs table<string, Scalar[]> The values to try, by path
+---@field runs? integer How many sequences (default 100)
+---@field steps? integer Writes and waits in each run (default 30)
+---@field waits? number[] The seconds to choose from (default 0.05 to 10)
+---@field seed? integer Added to `--seed` (default 0)
 
----Tries random sequences of writes and waits, until a sim.always breaks or a callback fails.
+---Tries random sequences of writes and waits, until a `sim.always` breaks or a callback fails.
 ---@param options ExploreOptions
 function sim.explore(options) end
