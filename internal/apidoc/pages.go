@@ -31,9 +31,11 @@ var pages = []page{
 		of("Commands and conditions", "types/commands.lua"),
 		of("datatype", "types/datatype.lua"), of("component", "types/component.lua"), of("units", "types/units.lua"),
 	}},
-	{"library.md", "Standard library API", "Each module is loaded with `require`. A field is a parameter unless it is marked as an input, an output or state,\n" +
-		"and a name ends in its unit. [Standard library](../library.md) has the concepts and examples.", []section{
-		module("electrical"), module("fuel"), module("hydraulic"), of("Every network", "lua/network/part.lua"),
+	{"library.md", "Standard library API", "Each module is loaded with `require`. A name ends in its unit, and is a parameter unless it is marked as a port:\n" +
+		"an input, an output or state. A network's part takes both kinds in one table. A component takes its\n" +
+		"parameters in `new(root, params)`, and its ports in `:wire(ports)`.\n" +
+		"[Standard library](../library.md) has the concepts and examples.", []section{
+		module("electrical"), module("fuel"), module("hydraulic"), of("Serviceable", "lua/network/part.lua"),
 		of("actuator", "lua/actuator.lua"), module("control"), module("logic"),
 		of("fsm", "lua/fsm.lua"), of("failures", "lua/failures.lua"), of("task", "lua/task.lua"),
 	}},

@@ -99,7 +99,8 @@ func (r reference) arrange(p page, s section) []*group {
 			e = &borrowed
 			fallthrough
 		case !r.overrides(e):
-			g := cmp.Or(byClass[e.Owner], top)
+			outermost, _, _ := strings.Cut(e.Owner, ".")
+			g := cmp.Or(byClass[e.Owner], byClass[outermost], top)
 			g.rows = append(g.rows, e)
 		}
 		if e.Kind != signatures.Member {

@@ -68,6 +68,9 @@ component.define { name = "a", inputs = { x = { T.Q, default = 1 } }, params = {
 component.define { name = "a", input = {} } -- wrong
 failures.add("a", { blinker, mtbf = 1 }) -- wrong
 fsm.define { name = "a", states = { { "A", { to = "A", after = 1 } } } } -- wrong
+---@class Assertions
+---@field is_even fun(got: integer)
+
 describe("a", function()
   before_eahc(function() end) -- wrong
   it("b", function()
@@ -76,6 +79,7 @@ describe("a", function()
     assert.spy(heard).was_not.called_with(match._, match.is_number())
     stub(controls, "gearDown").on_call_with(1).returns(2)
     assert(assert.are_not.same({}, { 1 }) == nil, "message")
+    assert.is_even(2)
     assert.is_ture(true) -- wrong
     assert.near(1, 2) -- wrong
     assert.spy(heard).was.caled() -- wrong

@@ -13,9 +13,9 @@ function abs(x) end
 ---@return number
 function math.ln(x) end
 
----Gives the sign.
+---Gives -1, 0 or 1.
 ---@param x number
----@return integer sign -1, 0 or 1
+---@return integer sign
 function math.sgn(x) end
 
 ---Gives the mean.

@@ -5,7 +5,7 @@ local arguments = require "aircraft.arguments"
 ---@field node Node The property that it was made at
 ---@field stateN Node Its `state`
 ---@field switchN Node Its switch
----@field pattern number[] Seconds on, off, on, off…
+---@field pattern number[] Seconds on, off, on and so forth
 ---@field continuous boolean Whether it is steady
 ---@field package on boolean the switch, as last heard
 ---@field package rounds number how often the pattern runs after switching on
@@ -53,7 +53,7 @@ end
 ---Makes a light under a property.
 ---@param property Property
 ---@param stretch number multiplies the pattern
----@param pattern number[] seconds on, off, on, off…
+---@param pattern number[] seconds on, off, on and so forth
 ---@param switch? Property in place of the light's own `enabled`
 ---@return aircraft.light
 ---@overload fun(property: Property, pattern: number[], switch?: Property): aircraft.light

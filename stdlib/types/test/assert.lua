@@ -1,6 +1,6 @@
 ---@meta
 
----Checks values in a test. It has every assertion, and `assert(value, message)` still works as in Lua.
+---Checks values in a test. `assert(value, message)` still works as in Lua.
 ---@class assert: Assertions
 ---@overload fun(value: any, message?: any, ...: any): any, any, any
 assert = {}

@@ -25,7 +25,7 @@ function sim.step(ticks) end
 ---Ticks until a condition holds, and fails the test if it does not in time.
 ---@param condition fun(): boolean
 ---@param timeout? number seconds; 60 by default
----@return number waited seconds
+---@return number seconds
 function sim.run_until(condition, timeout) end
 
 ---Fails the test after any tick that leaves a condition false.
