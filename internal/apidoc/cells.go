@@ -135,8 +135,8 @@ var typeWord = regexp.MustCompile(`"[^"]*"|[A-Za-z][\w.]*|[<\[|]`)
 // typeText links the names in a type, and keeps its brackets from being read as markup.
 func (r reference) typeText(typ string) string {
 	return typeWord.ReplaceAllStringFunc(typ, func(word string) string {
-		if link := r.links[word]; link != "" {
-			return fmt.Sprintf("[%s](%s)", word, strings.TrimPrefix(link, r.page))
+		if target := r.links[word]; target != "" {
+			return fmt.Sprintf("[%s](%s)", word, strings.TrimPrefix(target, r.page))
 		} else if word == "<" || word == "[" {
 			return `\` + word
 		} else if word == "|" {

@@ -49,7 +49,7 @@ func TestRowsShowWhatTheAnnotationsSay(t *testing.T) {
 	for _, want := range [][2]string{
 		{"core.md", "| `:setValue(value)`<br>`:setValue(path, value)` | → boolean *written* |"},
 		{"core.md", "| `props.getNode(path, create?)` | → [Node](#node) |"},
-		{"core.md", "| `datatype.Q` | [DataType](#datatype-1) |"},
+		{"core.md", "| `datatype.Q` | [DataType](#datatype-objects) |"},
 		{"library.md", "| `rpm?` | number or [Wire](core.md#component) | Input: its speed (default 0). |"},
 		{"nasal.md", "| `geo.tile_index(lat, lon)` | → integer |"},
 		{"tests.md", "Also `context`, `insulate`, `expose`. |"},

@@ -25,7 +25,6 @@ type reference struct {
 	entries   map[string]*signatures.Entry   // members by their full names
 	spellings map[string][]*signatures.Entry // the other names of a member
 	links     map[string]string              // where a type is described
-	headings  map[string]int                 // how often each link has been given out
 	page      string                         // the one being written
 }
 
@@ -33,7 +32,7 @@ type reference struct {
 func render(api signatures.API) map[string]string {
 	r := reference{
 		API: api, entries: map[string]*signatures.Entry{}, spellings: map[string][]*signatures.Entry{},
-		links: map[string]string{}, headings: map[string]int{},
+		links: map[string]string{},
 	}
 	for _, entries := range api.Files {
 		for _, e := range entries {
@@ -68,18 +67,13 @@ func render(api signatures.API) map[string]string {
 
 var notInAnchor = regexp.MustCompile(`[^\w -]`)
 
-// newLink numbers headings that differ only in case, as GitHub does.
-func (r reference) newLink(p page, heading string) string {
-	link := p.file + "#" + strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(heading), ""), " ", "-")
-	if r.headings[link]++; r.headings[link] > 1 {
-		return fmt.Sprint(link, "-", r.headings[link]-1)
-	}
-	return link
+func link(p page, heading string) string {
+	return p.file + "#" + strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(heading), ""), " ", "-")
 }
 
 // arrange gives each class a group. A component's params and ports join its own.
 func (r reference) arrange(p page, s section) []*group {
-	top := &group{link: r.newLink(p, s.title)}
+	top := &group{link: link(p, s.title)}
 	groups, byClass := []*group{top}, map[string]*group{}
 	for _, e := range s.entries(r.API) {
 		whole := strings.TrimSuffix(strings.TrimSuffix(e.Name, ".params"), ".ports")
@@ -89,7 +83,11 @@ func (r reference) arrange(p page, s section) []*group {
 		case e.Kind == signatures.ClassName && e.Name == s.title:
 			top.class, byClass[e.Name] = e, top
 		case e.Kind == signatures.ClassName:
-			byClass[e.Name] = &group{heading: e.Name, link: r.newLink(p, e.Name), class: e}
+			heading := e.Name
+			if link(p, heading) == top.link { // as for Task in task
+				heading += " objects"
+			}
+			byClass[e.Name] = &group{heading: heading, link: link(p, heading), class: e}
 			groups = append(groups, byClass[e.Name])
 		case original != nil && original.Owner == e.Owner:
 			r.spellings[e.SameAs] = append(r.spellings[e.SameAs], e)
