@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -18,16 +19,30 @@ import (
 	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/bindings"
 	"github.com/propscript/propscript/internal/expose"
+	"github.com/propscript/propscript/internal/lua51/mend"
 	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 )
 
-// ScriptError is a script's failure to compile, to load or to finish a callback.
+// ScriptError is a script's failure to compile, to load or to finish a callback. Its fields are:
+//
+//	Message   string   // starts with "file:line: " where there is a line to blame
+//	File      string
+//	Line      int
+//	Source    string   // the text of that line
+//	Context   string   // what was running, such as "a timer"; "" while loading
+//	Time      float64  // simulated seconds
+//	Traceback []string
 type ScriptError = runtime.ScriptError
 
 // Peer is another simulator that stands behind a host's tree, such as a link to FlightGear.
-type Peer = runtime.Peer
+type Peer interface {
+	// Join runs once, after the XML has loaded and before any script.
+	Join() error
+	// Forward takes a command that is unknown here, or that is meant for the pilot.
+	Forward(name string, arguments *tree.Node)
+}
 
 // Options configures a [Host]. The zero value is usable.
 type Options struct {
@@ -100,7 +115,9 @@ func New(options Options) (*Host, error) {
 // fields. Slices count from 1. A last result that is an error, or a panic, is raised
 // at the calling line. A [lua.LValue] passes untouched. The name must be free.
 func (h *Host) Expose(name string, value any) error {
-	if module := h.runtime.Script(name); module != nil || h.runtime.IsBuiltin(name) {
+	if _, err := mend.Compile([]byte("local "+name), "", nil, nil); err != nil || !regexp.MustCompile(`^\w+$`).MatchString(name) {
+		return fmt.Errorf("cannot expose %q: want a Lua name, such as radio", name)
+	} else if module := h.runtime.Script(name); module != nil || h.runtime.IsBuiltin(name) {
 		return fmt.Errorf("cannot expose %s: scripts have a global of that name already, so choose another", name)
 	}
 	converted, err := expose.Value(h.runtime, name, value)
@@ -145,15 +162,14 @@ func (h *Host) Unload(name string) error {
 
 // Reload runs again each script that is made of one of the files, or has required
 // it, in place of the version that runs now. The tree and components' state stay. It
-// returns the scripts' names. With an error, the old versions go on as they were.
+// returns the scripts' names. With an error, the old versions go on as they were. If the
+// files are part of no script, it tries again those whose last reload failed.
 func (h *Host) Reload(files ...string) (names []string, err error) { return h.runtime.Reload(files) }
 
 // Advance runs the ticks of a span of time, as fast as it can. The span counts
 // in a pause too. An error in a callback does not cut it short: the first one
 // since the last Advance or Run is returned at the end, as a [*ScriptError].
-func (h *Host) Advance(span time.Duration) error {
-	return h.run(context.Background(), runtime.Plan{Until: h.runtime.After(span.Seconds())})
-}
+func (h *Host) Advance(span time.Duration) error { return h.runFor(context.Background(), span, 0) }
 
 // Step runs a single tick of any length, for a program that has a frame rate of
 // its own. Errors in callbacks are as for [Host.Advance].
@@ -167,7 +183,14 @@ func (h *Host) Step(length time.Duration) error {
 // RunFor is [Host.Advance] that honours [Options.Speed], and ends early with
 // the context's error.
 func (h *Host) RunFor(ctx context.Context, span time.Duration) error {
-	return h.run(ctx, runtime.Plan{Until: h.runtime.After(span.Seconds()), Speed: h.options.Speed})
+	return h.runFor(ctx, span, h.options.Speed)
+}
+
+func (h *Host) runFor(ctx context.Context, span time.Duration, speed float64) error {
+	if span < 0 {
+		return fmt.Errorf("got the span %v, want 0s or more", span)
+	}
+	return h.run(ctx, runtime.Plan{Until: h.runtime.After(span.Seconds()), Speed: speed})
 }
 
 // Run ticks in real time until nothing is left to do, or returns the context's

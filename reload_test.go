@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/tree"
 )
 
 // workshop is a host on a folder of scripts that a test edits.
@@ -181,15 +182,13 @@ func TestAnAircraftFliesOnThroughAReloadOfEachScript(t *testing.T) {
 	for _, aircraft := range []string{"trainer", "twinjet"} {
 		steady, reloaded := underWay(t, aircraft), underWay(t, aircraft)
 		files, _ := filepath.Glob("scripts/" + aircraft + "/*.lua")
-		for _, file := range slices.DeleteFunc(files, func(file string) bool {
-			return strings.HasSuffix(file, "procedures.lua") || strings.HasSuffix(file, "sides.lua")
-		}) {
+		for _, file := range files {
 			_, err := reloaded.Reload(file)
 			reloaded.must(errors.Join(err, steady.Advance(time.Second), reloaded.Advance(time.Second)))
 		}
-		for node := range steady.Tree().Find("/systems").Descendants() {
+		for _, node := range descendants(steady.Tree().Find("/systems")) {
 			other := reloaded.Tree().Find(node.Path())
-			if off := node.Float() - other.Value().Float(); !strings.Contains(node.Path(), "/lights/") && off*off > 1e-6 {
+			if off := node.Float() - other.Value().Float(); !strings.Contains(node.Path(), "/lights/") && (off*off > 1e-6 || node.Type() == tree.String && node.Text() != other.Text()) {
 				t.Errorf("%s: %s is %s after the reloads, want %s", aircraft, node, other.Value(), node.Value())
 			}
 		}
@@ -205,4 +204,47 @@ func TestAFailureCanBeRepairedAfterAReload(t *testing.T) {
 	if w.must(active.SetBool(false)); w.Tree().Find("/pump").Float() != 30 {
 		t.Errorf("got %v, want 30", w.Tree().Find("/pump").Float())
 	}
+}
+
+func descendants(parent *tree.Node) (all []*tree.Node) {
+	for child := range parent.Children() {
+		all = append(append(all, child), descendants(child)...)
+	}
+	return all
+}
+
+func (w *workshop) wantValues(want string, paths ...string) {
+	w.t.Helper()
+	var got []string
+	for _, path := range paths {
+		got = append(got, w.Tree().Find(path).Text())
+	}
+	if strings.Join(got, " ") != want {
+		w.t.Errorf("%s: got %q, want %q", paths, got, want)
+	}
+}
+
+func TestAFailedVersionLeavesNoTraceInTheTree(t *testing.T) {
+	w := newWorkshop(t, "A.lua", `setprop("/branch/leaf", 3) setprop("/p", 1) setprop("/q", 2) props.getNode("/alias", true):alias("/p")`, "B.lua", `interpolate("/door", 2, 2)`)
+	tied := 4.0
+	node, _ := w.Tree().Ensure("/tied")
+	w.must(errors.Join(tree.Tie(node, &tied), w.Advance(time.Second)))
+	_, _ = w.save("A.lua", `setprop("/new/flag", true) props.declare("/typed", require("datatype").Q, 5) setprop("/tied", 9)
+		props.getNode("/branch"):remove() props.getNode("/alias"):alias("/q") interpolate("/door", 0, 1) error()`)
+	w.must(w.Advance(time.Second))
+	if w.wantValues("3 1 2 4", "/branch/leaf", "/alias", "/door", "/tied"); w.Tree().Find("/new") != nil {
+		t.Error("the failed version's node is still there")
+	}
+	w.saves("A.lua", `setprop("/new/flag", 12.5) props.declare("/typed", require("datatype").Q, 7) props.getNode("/alias"):alias("/q")`, "A.lua")
+	w.wantValues("12.5 7 2", "/new/flag", "/typed", "/alias")
+}
+
+func TestADoorKeepsMovingAndAnUnwiredInputReturnsToItsDefault(t *testing.T) {
+	const lamp = `local component = require "component"
+		component.define { name = "lamp", inputs = { volts = { require("datatype").Q, default = 1 } } }.new("/lamp")`
+	w := newWorkshop(t, "A.lua", lamp+` setprop("/bus", 28) component.connect("/bus", "/lamp/volts") aircraft.door.new("/door", 2):open()`)
+	w.must(w.Advance(time.Second))
+	w.saves("A.lua", lamp, "A.lua")
+	w.must(w.Advance(time.Second))
+	w.wantValues("1 1", "/door/position-norm", "/lamp/volts")
 }

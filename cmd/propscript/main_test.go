@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
 )
 
 const project = "../.."
@@ -68,5 +69,23 @@ func TestLuaSuites(t *testing.T) {
 				t.Errorf("exit status %d\n%s%s", status, stdout, stderr)
 			}
 		})
+	}
+}
+
+func TestEveryCommandsHelpHasAnExample(t *testing.T) {
+	for commands := []*cobra.Command{rootCommand(nil, nil)}; len(commands) > 0; commands = append(commands[1:], commands[0].Commands()...) {
+		if !strings.Contains(commands[0].Example, "propscript") {
+			t.Errorf("%s has no example", commands[0].CommandPath())
+		}
+	}
+}
+
+func TestCommonSlipsGetAHint(t *testing.T) {
+	for line, want := range map[string]string{
+		"--version": "propscript ", "run a.lua --for 10": "such as 10s", "run a_test.lua": "propscript test", "completion bash": "complete -o",
+	} {
+		if _, stdout, stderr := invoke(strings.Fields(line)...); !strings.Contains(stdout+stderr, want) {
+			t.Errorf("%s printed %q, want %q", line, stdout+stderr, want)
+		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // main writes the man pages into a folder, for packaging. The usual build leaves their renderer out.
 func main() {
-	root := rootCommand()
+	root := rootCommand(os.Stdout, os.Stderr)
 	root.DisableAutoGenTag = true
 	if err := doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "propscript", Manual: "User Commands"}, os.Args[1]); err != nil {
 		log.Fatal(err)

@@ -3,7 +3,11 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,6 +25,15 @@ type profileFlags struct {
 func (p *profileFlags) add(command *cobra.Command) {
 	command.Flags().BoolVar(&p.table, "profile", false, "print at the end where the ticks' time went, by listener, timer and component")
 	command.Flags().StringVar(&p.pprof, "pprof", "", "sample the Lua calls, and write them to this `file` for go tool pprof")
+}
+
+func (p *profileFlags) validate(others ...string) error {
+	switch extension := strings.ToLower(filepath.Ext(p.pprof)); {
+	case p.pprof == "":
+	case extension == ".lua" || extension == ".xml" || slices.ContainsFunc(others, func(other string) bool { return filepath.Clean(other) == filepath.Clean(p.pprof) }):
+		return fmt.Errorf("--pprof: got %s, want a file of its own to write to, such as lua.prof", p.pprof)
+	}
+	return nil
 }
 
 // sample comes before the scripts load. finish writes the file.

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/propscript/propscript"
 )
@@ -20,24 +21,46 @@ const (
 // errReported ends a command with exitFailed when the cause is already printed.
 var errReported = errors.New("failed")
 
-func rootCommand() *cobra.Command {
+func rootCommand(stdout, stderr io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "propscript",
 		Short:         "Run and test aircraft systems written in Lua, without a simulator",
 		Example:       "  propscript init glider\n  propscript test glider\n  propscript run glider --watch --http 8080",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(initCommand(), runCommand(), testCommand(), replCommand(), checkCommand(), dumpCommand(), datatypeCommand(), componentCommand(), versionCommand())
-	root.SetFlagErrorFunc(usageError)
+	root.SetOut(stdout) // before the completion command takes it
+	root.SetErr(stderr)
+	root.SetFlagErrorFunc(flagError)
+	root.SetVersionTemplate("propscript {{.Version}}\n")
+	addBuiltinExamples(root)
 	return root
 }
 
+func flagError(command *cobra.Command, err error) error {
+	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok && bad.GetFlag().Value.Type() == "duration" {
+		err = fmt.Errorf("--%s: got %q, want a time with its unit, such as 10s or 1h30m", bad.GetFlag().Name, bad.GetValue())
+	}
+	return usageError(command, err)
+}
+
+// addBuiltinExamples is for the commands that cobra adds.
+func addBuiltinExamples(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	help, _, _ := root.Find([]string{"help"})
+	completion, _, _ := root.Find([]string{"completion"})
+	help.Example, completion.Example = "  propscript help run", "  source <(propscript completion bash)"
+	for _, shell := range completion.Commands() {
+		shell.Example = "  " + shell.CommandPath()
+	}
+}
+
 func execute(ctx context.Context, arguments []string, stdout, stderr io.Writer) int {
-	root := rootCommand()
+	root := rootCommand(stdout, stderr)
 	root.SetArgs(arguments)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
 
 	err := root.ExecuteContext(ctx)
 	switch {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"github.com/propscript/propscript/internal/progress"
 	"github.com/propscript/propscript/internal/record"
 	"github.com/propscript/propscript/internal/runtime"
+	"github.com/propscript/propscript/internal/testrun"
 	"github.com/propscript/propscript/internal/watch"
 	"github.com/propscript/propscript/tree"
 )
@@ -76,7 +78,7 @@ func (f *runFlags) validate(command *cobra.Command) error {
 			return fmt.Errorf("--dump: %w", err)
 		}
 	}
-	return f.record.validate(command)
+	return cmp.Or(f.record.validate(command), f.profile.validate(f.record.Log, f.record.Plot))
 }
 
 func (f *runFlags) run(command *cobra.Command, paths []string) error {
@@ -85,6 +87,9 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 	}
 	if len(paths) == 0 && !f.network.any() {
 		return needs("a script, an XML file or an aircraft's folder")(command, paths)
+	}
+	if i := slices.IndexFunc(paths, testrun.IsTestFile); i >= 0 {
+		command.PrintErrf("notice: %s looks like tests, which propscript test runs\n", paths[i])
 	}
 	timed := command.Flags().Changed("for")
 	if timed {
@@ -113,8 +118,8 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 func (f *runFlags) runHosts(ctx context.Context, command *cobra.Command, paths []string) error {
 	for lost := false; ; {
 		err := f.runOnce(ctx, command, paths, lost)
-		if _, unloadable := errors.AsType[*propscript.ScriptError](err); unloadable && f.watch {
-			if watch.Await(ctx, paths, func() { command.PrintErrf("%v\nnot started: waiting for a save; Ctrl-C ends\n", err) }) != nil {
+		if failure, unloadable := errors.AsType[*propscript.ScriptError](err); unloadable && f.watch {
+			if watch.Await(ctx, append([]string{failure.File}, paths...), func() { command.PrintErrf("%v\nnot started: waiting for a save; Ctrl-C ends\n", err) }) != nil {
 				return errReported
 			}
 		} else if lost = errors.Is(err, errLinkLost); !lost {

@@ -14,16 +14,16 @@ func versionCommand() *cobra.Command {
 		Example: "  propscript version",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			version := "(unknown)"
-			if info, ok := debug.ReadBuildInfo(); ok {
-				version = describeBuild(info)
-			}
-			return printUnless(nil, command, "propscript "+version+"\n")
+			return printUnless(nil, command, "propscript "+version()+"\n")
 		},
 	}
 }
 
-func describeBuild(info *debug.BuildInfo) string {
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(unknown)"
+	}
 	for _, setting := range info.Settings {
 		if setting.Key == "vcs.revision" {
 			return info.Main.Version + " commit " + setting.Value

@@ -85,7 +85,11 @@ func (b *api) identityMethods() []method {
 		{"equals", func(a args, n *tree.Node) lua.LValue { return lua.LBool(a.Get(1) == b.wrap(n)) }},
 		{"alias", func(a args, n *tree.Node) lua.LValue {
 			b.warnIfLocal(n, "alias")
-			return lua.LBool(n.Alias(b.nodeOrPath(a, 1, "target")) == nil)
+			target := b.nodeOrPath(a, 1, "target")
+			if b.runtime.Reloading() {
+				n.Unalias() // The old version's alias would refuse the new one.
+			}
+			return lua.LBool(n.Alias(target) == nil)
 		}},
 		{"unalias", func(_ args, n *tree.Node) lua.LValue { return lua.LBool(n.Unalias()) }},
 		{"getAliasTarget", func(_ args, n *tree.Node) lua.LValue { return b.wrap(n.AliasTarget()) }},

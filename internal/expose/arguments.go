@@ -56,7 +56,9 @@ func (b *bridge) convert(a lua51.Args, v lua.LValue, t reflect.Type, inside []*l
 		}
 	}
 	if kind == reflect.Pointer && t.Elem().Kind() != reflect.Pointer && (v.Type() == lua.LTTable || !isContainer(t.Elem().Kind())) {
-		return b.convert(a, v, t.Elem(), inside).Addr()
+		pointer := reflect.New(t.Elem())
+		pointer.Elem().Set(b.convert(a, v, t.Elem(), inside))
+		return pointer
 	}
 	a.Fail("got %s, want %s", lua51.Describe(v), t)
 	return out
@@ -130,7 +132,14 @@ func (b *bridge) fill(a lua51.Args, table *lua.LTable, out reflect.Value, inside
 			if !slices.Contains(names, key.String()) {
 				a.Fail("%s has no field %s%s", t, lua51.Describe(key), spell.Hint(key.String(), slices.Values(names)))
 			}
-			field := made.FieldByName(key.String())
+			named, _ := t.FieldByName(key.String())
+			field := made
+			for _, i := range named.Index {
+				if field.Kind() == reflect.Pointer && field.IsNil() {
+					field.Set(reflect.New(field.Type().Elem()))
+				}
+				field = reflect.Indirect(field).Field(i)
+			}
 			field.Set(b.convert(about, value, field.Type(), inside))
 		default:
 			if key != lua.LNumber(count) {

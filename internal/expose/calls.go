@@ -31,18 +31,20 @@ func valueCount(t reflect.Type) int {
 	return t.NumOut()
 }
 
-// function makes a Go func callable from Lua. A method has a receiver, which must come first.
-func (b *bridge) function(name string, f reflect.Value, receiver proxy) *lua.LFunction {
+// function makes a Go func callable from Lua. A method's func takes its receiver first.
+func (b *bridge) function(name string, f reflect.Value, isMethod bool) *lua.LFunction {
 	return b.runtime.Lua().NewFunction(func(L *lua.LState) int {
 		a, t := lua51.Args{L: L, Name: name}, f.Type()
-		if receiver.IsValid() {
-			if self, ok := proxyOf(a.Get(1)); !ok || self.Type() != receiver.Type() {
+		var receiver []reflect.Value
+		if isMethod {
+			self, ok := proxyOf(a.Get(1))
+			if !ok || self.Type() != t.In(0) {
 				a.Fail("call it with a colon, as in %s(...)", name)
 			}
-			a = a.Rest()
+			a, receiver = a.Rest(), []reflect.Value{self.Value}
 		}
 		defer raisePanic(a)
-		results := f.Call(b.arguments(a, t))
+		results := f.Call(b.arguments(a, t, receiver))
 		count := valueCount(t)
 		if count < len(results) && !results[count].IsNil() {
 			a.Check(results[count].Interface().(error))
@@ -54,15 +56,16 @@ func (b *bridge) function(name string, f reflect.Value, receiver proxy) *lua.LFu
 	})
 }
 
-func (b *bridge) arguments(a lua51.Args, t reflect.Type) (values []reflect.Value) {
-	fixed := t.NumIn()
+func (b *bridge) arguments(a lua51.Args, t reflect.Type, values []reflect.Value) []reflect.Value {
+	given := len(values)
+	fixed := t.NumIn() - given
 	if t.IsVariadic() {
 		fixed--
 	} else if a.Count() > fixed {
 		a.Fail("got %d arguments, want %d", a.Count(), fixed)
 	}
 	for i := range max(fixed, a.Count()) {
-		wanted := t.In(min(i, fixed))
+		wanted := t.In(given + min(i, fixed))
 		if i >= fixed {
 			wanted = wanted.Elem()
 		}
@@ -85,6 +88,13 @@ func (b *bridge) callback(name string, f *lua.LFunction, t reflect.Type) reflect
 	return reflect.MakeFunc(t, func(arguments []reflect.Value) (results []reflect.Value) {
 		for out := range t.Outs() {
 			results = append(results, reflect.Zero(out))
+		}
+		if last := len(arguments) - 1; t.IsVariadic() {
+			rest := arguments[last]
+			arguments = arguments[:last:last]
+			for _, item := range rest.Seq2() {
+				arguments = append(arguments, item)
+			}
 		}
 		count, failure := valueCount(t), errors.New(unfinished)
 		run := func(a lua51.Args) {

@@ -21,6 +21,7 @@ import (
 type bridge struct {
 	runtime *runtime.Runtime
 	class   *lua.LTable
+	views   views
 }
 
 // proxy is a struct, slice, array or map, or a pointer to one. Messages call it by name.
@@ -42,7 +43,7 @@ func Value(r *runtime.Runtime, name string, value any) (lua.LValue, error) {
 }
 
 func newBridge(r *runtime.Runtime) *bridge {
-	b := &bridge{r, r.Lua().CreateTable(0, 8)}
+	b := &bridge{runtime: r, class: r.Lua().CreateTable(0, 8)}
 	b.class.RawSetString("__name", lua.LString("a Go value"))
 	for _, m := range []struct {
 		event string
@@ -87,13 +88,14 @@ func (b *bridge) toLua(name string, v reflect.Value) (lua.LValue, error) {
 	case v.CanInt() || v.CanUint() || v.CanFloat():
 		return lua.LNumber(v.Convert(reflect.TypeFor[float64]()).Float()), nil
 	case kind == reflect.Func:
-		return b.function(name, v, proxy{}), nil
+		return b.function(name, v, false), nil
 	case kind == reflect.Interface, kind == reflect.Pointer && !isContainer(v.Elem().Kind()) && v.NumMethod() == 0:
 		return b.toLua(name, v.Elem())
 	case kind != reflect.Pointer && !isContainer(kind):
 		return nil, fmt.Errorf("Lua has nothing like a %s", v.Type()) //nolint:staticcheck // A proper name.
 	case v.CanAddr() && kind != reflect.Pointer:
-		v = v.Addr() // so that its fields can be set, and its pointer's methods called
+		// By address, so that its fields can be set, and its pointer's methods called.
+		return b.views.of(v, &lua.LUserData{Value: proxy{v.Addr(), name}, Metatable: b.class}), nil
 	}
 	return &lua.LUserData{Value: proxy{v, name}, Metatable: b.class}, nil
 }
@@ -122,7 +124,8 @@ func (b *bridge) member(a lua51.Args, p proxy, key lua.LValue) reflect.Value {
 		}
 	case reflect.Struct:
 		if field, ok := v.Type().FieldByName(key.String()); ok && field.IsExported() {
-			return v.FieldByIndex(field.Index)
+			found, _ := v.FieldByIndexErr(field.Index) // Behind a nil embedded pointer, it is missing.
+			return found
 		}
 	}
 	names := fieldNames(reflect.Indirect(p.Value).Type())
@@ -152,8 +155,8 @@ func (p proxy) memberName(key lua.LValue) string {
 }
 
 func (b *bridge) index(a lua51.Args, p proxy) int {
-	if method := p.MethodByName(a.Get(2).String()); method.IsValid() {
-		return a.Return(b.function(p.name+":"+a.Get(2).String(), method, p))
+	if method, ok := p.Type().MethodByName(a.Get(2).String()); ok {
+		return a.Return(b.function(p.name+":"+method.Name, method.Func, true))
 	}
 	return b.push(a, p.memberName(a.Get(2)), b.member(a, p, a.Get(2)))
 }
@@ -174,9 +177,13 @@ func (b *bridge) assign(a lua51.Args, p proxy) int {
 	}
 	switch place := b.member(a, p, key); {
 	case place.CanSet():
-		place.Set(b.argument(a, a.Get(3), place.Type()))
+		value := b.argument(a, a.Get(3), place.Type())
+		b.views.detach(place, a.Get(3))
+		place.Set(value)
 	case place.IsValid():
 		a.Fail("cannot be set, since %s is a copy: give Lua a pointer to it", p.name)
+	case container.Kind() == reflect.Struct:
+		a.Fail("cannot be set, since the embedded pointer that has it is nil")
 	case key == lua.LNumber(container.Len()+1) && container.Kind() == reflect.Slice && container.CanSet():
 		container.Set(reflect.Append(container, b.argument(a, a.Get(3), container.Type().Elem())))
 	default:
@@ -199,8 +206,9 @@ func same(a lua51.Args, p proxy) int {
 }
 
 func describe(a lua51.Args, p proxy) int {
-	if stringer, ok := p.Interface().(fmt.Stringer); ok {
-		return a.Return(lua.LString(stringer.String()))
+	switch v := p.Interface().(type) {
+	case error, fmt.Stringer:
+		return a.Return(lua.LString(fmt.Sprint(v)))
 	}
 	return a.Return(lua.LString(fmt.Sprintf("%s: %s", p.name, reflect.Indirect(p.Value).Type())))
 }

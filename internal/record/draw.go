@@ -87,7 +87,8 @@ func drawPanels(panels []*panel, end float64) ([]byte, error) {
 
 // insets measures what the axes take from the sides of the data.
 func (f figure) insets() (left, below, right vg.Length) {
-	whole := draw.Canvas{Rectangle: vg.Rectangle{Max: vg.Point{X: dataWidth, Y: f.height}}}
+	// With room to spare: on a low panel the axis alone could fill it, and leave nothing to measure.
+	whole := draw.Canvas{Rectangle: vg.Rectangle{Max: vg.Point{X: dataWidth, Y: f.height + numberHeight}}}
 	data := f.plot.DataCanvas(whole)
 	return data.Min.X, data.Min.Y, whole.Max.X - data.Max.X
 }

@@ -142,6 +142,7 @@ func TestAnyValuesMakeWellFormedSVG(t *testing.T) {
 	for _, values := range [][]tree.Value{
 		numbers(0), numbers(math.NaN(), math.Inf(1)), numbers(1, math.Nextafter(1, 2)), numbers(-1e300, 1e300, math.MaxFloat64), numbers(0, 5e-324),
 		{tree.StringValue("</text><script>\x00\xff\n"), tree.StringValue(""), tree.DoubleValue(3)},
+		{tree.StringValue("constant")}, {tree.StringValue("x"), tree.StringValue("x")}, {tree.BoolValue(true)},
 	} {
 		s := newSeries("/x", tree.New(), values[0])
 		for i, value := range values {

@@ -40,8 +40,23 @@ func (r *Runtime) Interpolate(node *tree.Node, legs ...Leg) {
 		return
 	}
 	in := &interpolation{owner: r.current, errand: errand{"the interpolation of", node, r.Actor().Position}, node: node, legs: legs, started: r.clock.now[RealTime]}
+	in.register()
+}
+
+func (in *interpolation) register() {
+	r := in.owner.runtime
 	in.inRuntime, in.inOwner = r.interpolations.PushBack(in), in.owner.adopt(in)
-	r.interpolating[node] = in
+	r.interpolating[in.node] = in
+}
+
+// handOverInterpolations lets a door that is moving get there, though its script is replaced.
+func (o *Owner) handOverInterpolations(heir *Owner) {
+	for _, p := range o.snapshot() {
+		if in, ok := p.(*interpolation); ok {
+			o.disown(in.inOwner)
+			in.owner, in.inOwner = heir, heir.adopt(in)
+		}
+	}
 }
 
 func (in *interpolation) release() {

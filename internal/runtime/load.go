@@ -77,7 +77,6 @@ func (r *Runtime) readInputs(paths []string, prepare func() error) ([]script, er
 			return nil, err
 		}
 		r.aircraft, inputs = append(r.aircraft, filepath.Dir(file)), append(inputs, file)
-		r.setFiles = append(r.setFiles, file)
 		for _, module := range modules {
 			pending = append(pending, func() (script, error) { return r.readModule(&reader, module) })
 		}

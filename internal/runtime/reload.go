@@ -7,7 +7,8 @@ import (
 )
 
 // Reload replaces the scripts that the saved files have gone into, and returns
-// their names. They are replaced together or, with an error, not at all.
+// their names. They are replaced together or, with an error, not at all. If the files
+// have gone into none, it tries again those whose last reload failed.
 func (r *Runtime) Reload(saved []string) (names []string, err error) {
 	if r.closed || r.vm.Depth() > 0 {
 		return nil, errors.New("scripts can be reloaded only while the host is open and none of them is running")
@@ -60,16 +61,16 @@ func (r *Runtime) replace(old []*Owner, changed fileSet) error {
 		}
 	}
 	r.forgetReports()
-	before, order, required := takeSnapshot(r.root), slices.Clone(r.scripts), maps.Clone(r.required)
+	before, order, required := r.takeSnapshot(), slices.Clone(r.scripts), maps.Clone(r.required)
 	undo := []func(){r.vm.KeepSources()}
 	for _, owner := range slices.Backward(old) {
 		owner.Suspend()
 	}
 	r.withdrawRequirements(old, changed)
 	before.clearDefaults()
-	r.reloading = newReloading(before, slices.Clone(order))
+	r.reloading = before
 	defer func() {
-		before.fillGaps()
+		before.close()
 		r.reloading = nil
 	}()
 
@@ -95,13 +96,18 @@ func (r *Runtime) replace(old []*Owner, changed fileSet) error {
 		return err
 	}
 	for i, owner := range old {
+		owner.handOverInterpolations(fresh[i])
 		owner.Discard()
 		order[slices.Index(order, owner)] = fresh[i]
 	}
 	r.scripts = order
+	before.resetUnwiredInputs()
 	r.announce(fresh)
 	return nil
 }
+
+// Reloading reports whether a new version of a script is loading just now.
+func (r *Runtime) Reloading() bool { return r.reloading != nil }
 
 func (r *Runtime) readAgain(s script) (_ script, err error) {
 	s.sources = slices.Clone(s.sources)

@@ -88,7 +88,7 @@ type Runtime struct {
 	interpolating  map[*tree.Node]*interpolation
 	components     *component.System
 	inbox          inbox
-	reloading      *reloading // nil except in a reload
+	reloading      *snapshot // nil except in a reload
 	meter          Meter
 	peer           Peer
 	outputs        []*func()
@@ -98,13 +98,13 @@ type Runtime struct {
 
 	files    confine.Folders
 	aircraft []string    // the folders of the XML files loaded
-	setFiles []string    // those files
 	modules  *lua.LTable // set files' modules by name
 	packages *lua.LTable // the global package
 	builtins *lua.LTable // the globals of built-in Lua modules
 	// shownLoaded is the file that package.loaded shows for each name.
 	shownLoaded map[string]*requirement
 	required    map[string]*requirement
+	hearSource  func(file string)
 	requiring   []*requirement // whose files are running now
 	scripts     []*Owner
 	current     *Owner // whose code runs now

@@ -3,7 +3,6 @@ package runtime
 import (
 	"maps"
 	"path/filepath"
-	"slices"
 )
 
 // fileSet holds absolute names.
@@ -27,6 +26,11 @@ func absolute(file string) string {
 
 // noteRead records that all code that is loading now depends on the files.
 func (o *Owner) noteRead(files fileSet) {
+	if hear := o.runtime.hearSource; hear != nil {
+		for file := range files {
+			hear(file)
+		}
+	}
 	maps.Copy(o.read, files)
 	maps.Copy(o.runtime.current.read, files)
 	for _, q := range o.runtime.requiring {
@@ -34,14 +38,16 @@ func (o *Owner) noteRead(files fileSet) {
 	}
 }
 
-// Sources returns the absolute names of the Lua files that the loaded scripts are made of.
-func (r *Runtime) Sources() []string {
-	all := fileSet{}
+// FollowSources shows hear the absolute name of each Lua file that the scripts are made
+// of, now and whenever one is read. It may hear of a file many times.
+func (r *Runtime) FollowSources(hear func(file string)) {
+	r.hearSource = hear
 	for _, owner := range r.scripts {
-		maps.Copy(all, owner.read)
+		for file := range owner.read {
+			hear(file)
+		}
 	}
-	return slices.Sorted(maps.Keys(all))
 }
 
-// SetFiles returns the XML files that were named for loading, or found in an aircraft's folder.
-func (r *Runtime) SetFiles() []string { return r.setFiles }
+// StateDir returns the folder that is written to, or "".
+func (r *Runtime) StateDir() string { return r.options.StateDir }

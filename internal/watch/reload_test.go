@@ -60,7 +60,8 @@ func TestEveryWayOfSavingReloads(t *testing.T) {
 	folder := t.TempDir()
 	in := func(name string) string { return filepath.Join(folder, name) }
 	must(t, errors.Join(os.Mkdir(in("lib"), 0o700), write(in("lib/real.lua"), ""), os.Symlink("lib/real.lua", in("linked.lua")),
-		write(in("a.lua"), `require "linked"`), write(in("a-set.xml"), "<PropertyList><lua><a><file>a.lua</file></a></lua></PropertyList>")))
+		write(in("a.lua"), `require "linked"`), write(in("b.lua"), ""),
+		write(in("a-set.xml"), "<PropertyList><lua><b><file>b.lua</file></b><a><file>a.lua</file></a></lua></PropertyList>")))
 	await := fly(t, folder)
 
 	must(t, write(in("lib/real.lua"), `print("through a link")`))
@@ -73,6 +74,19 @@ func TestEveryWayOfSavingReloads(t *testing.T) {
 	await("after a backup")
 	must(t, write(in("a.lua"), `print(`))
 	await("the old version of a goes on running")
+	must(t, write(in("a.lua"), `print(require "new.word")`))
+	await("not reloaded")
+	elsewhere := t.TempDir()
+	must(t, errors.Join(write(filepath.Join(elsewhere, "word.lua"), `return "in a new folder"`), os.Rename(elsewhere, in("new"))))
+	await("in a new folder")
+	must(t, errors.Join(write(in(".late.cfg"), `print("read by a timer")`), write(in("a.lua"), `settimer(function() dofile ".late.cfg" end, 0)`)))
+	await("read by a timer")
+	must(t, write(in(".late.cfg"), `print("whatever its name")`))
+	await("whatever its name")
+	must(t, write(in("a.lua"), `print(b.word())`))
+	await("not reloaded")
+	must(t, write(in("b.lua"), `function word() return "mended elsewhere" end`))
+	await("mended elsewhere")
 	must(t, write(in("a-set.xml"), ""))
 	await("run again to load it")
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -19,12 +20,15 @@ import (
 const quietTime = 30 * time.Millisecond
 
 // Watcher follows folders, not files, so that saving by rename is seen too.
-type Watcher struct{ events *fsnotify.Watcher }
+type Watcher struct {
+	events *fsnotify.Watcher
+	named  sync.Map // the files that Add was given, which matter whatever they are called
+}
 
 // New returns a watcher of nothing.
 func New() (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
-	return &Watcher{events}, err
+	return &Watcher{events: events}, err
 }
 
 // Close releases the watcher.
@@ -36,6 +40,7 @@ func (w *Watcher) Add(paths ...string) error {
 		if info, err := os.Stat(path); err != nil {
 			continue // It may be back by the next call.
 		} else if !info.IsDir() {
+			w.named.Store(realPlace(path), true)
 			if err := w.events.Add(filepath.Dir(path)); err != nil {
 				return confine.Explain(path, err)
 			}
@@ -63,7 +68,7 @@ func (w *Watcher) Wait(ctx context.Context) (changed []string, err error) {
 	for {
 		select {
 		case event := <-w.events.Events:
-			if matters(event) {
+			if w.matters(event) {
 				if quiet = time.After(quietTime); !slices.Contains(changed, event.Name) {
 					changed = append(changed, event.Name)
 				}
@@ -91,10 +96,12 @@ func Await(ctx context.Context, paths []string, ready func()) error {
 	return err
 }
 
-func matters(event fsnotify.Event) bool {
+func (w *Watcher) matters(event fsnotify.Event) bool {
 	name := strings.ToLower(filepath.Base(event.Name))
-	if event.Op == fsnotify.Chmod || strings.HasPrefix(name, ".") {
+	if event.Op == fsnotify.Chmod {
 		return false
+	} else if _, named := w.named.Load(realPlace(event.Name)); named || strings.HasPrefix(name, ".") {
+		return named
 	}
 	if extension := filepath.Ext(name); extension == ".lua" || extension == ".xml" {
 		return true

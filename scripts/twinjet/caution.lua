@@ -9,7 +9,12 @@ local master = component.define {
   name = "master caution",
   inputs = { cautions = { T.BOOLEAN, multiple = true }, reset = T.BOOLEAN, powered = T.BOOLEAN },
   outputs = { lit = T.BOOLEAN },
-  init = function(self) self.known = {} end,
+  init = function(self)
+    self.known = {}
+    setlistener("/sim/signals/fdm-initialized", function()
+      if getbool("/sim/signals/late-start") then self.known = self.inputs.cautions end -- The crew has seen these.
+    end)
+  end,
   update = function(self)
     local cautions, any, new = self.inputs.cautions, false, false
     for i = 1, #cautions do any, new = any or cautions[i], new or cautions[i] and not self.known[i] end

@@ -40,10 +40,16 @@ local function cold_and_dark_start()
 end
 
 local procedure
-setlistener("/controls/procedures/start", function(wanted)
+
+---@param wanted Node
+local function follow(wanted)
   if procedure then procedure:cancel() end
   status:setValue(wanted:getBoolValue() and "RUNNING" or "IDLE")
   procedure = wanted:getBoolValue() and task.spawn(function()
     status:setValue(cold_and_dark_start() and "DONE" or "ABORTED")
   end)
-end, true, 0)
+end
+
+-- A start that is over stays over when this script is reloaded.
+local over = status:getValue() == "DONE" or status:getValue() == "ABORTED"
+setlistener("/controls/procedures/start", follow, not over, 0)
