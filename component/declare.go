@@ -169,7 +169,11 @@ func (p *Property) newPart(at slot, v any) (*Property, error) {
 		return nil, err
 	}
 	part := &Property{node: node, typ: at.typ, whole: p.whole}
-	return part, part.build(v)
+	if err := part.build(v); err != nil {
+		part.unguard()
+		return nil, err
+	}
+	return part, nil
 }
 
 // resize follows a write to a dynamic vector's count.
@@ -178,14 +182,21 @@ func (p *Property) resize(length int) (err error) {
 		return fmt.Errorf("got %d, want at most %d", length, p.typ.Size())
 	}
 	p.node.Together(func() {
+		before := len(p.parts)
+		for len(p.parts) < length && err == nil {
+			err = p.extend([]any{p.typ.Element().Zero()})
+		}
+		if err != nil { // The tree is full, and the count keeps its value.
+			if halfMade := p.node.Child(itemName, len(p.parts)); halfMade != nil {
+				halfMade.Remove()
+			}
+			length = before
+		}
 		for len(p.parts) > length {
 			last := p.parts[len(p.parts)-1]
 			p.parts = p.parts[:len(p.parts)-1]
 			last.unguard()
 			last.node.Remove()
-		}
-		for len(p.parts) < length && err == nil {
-			err = p.extend([]any{p.typ.Element().Zero()})
 		}
 	})
 	return err

@@ -73,7 +73,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"position[1]: got 1 byte, want 8 for Q, at offset 8":                    decode(fix, strings.Repeat("0", 18)),
 		"the value ends at offset 1, with 2 bytes left over":                    decode(lever, "000000"),
 		"got the count 3, want at most 2, at offset 0":                          decode(route, "0003"),
-		"more than 2097152 parts":                                               decode(wide, "ffff"+strings.Repeat("0000", 65535)),
+		"larger than 16 MiB (--limit value-size)":                               decode(wide, "ffff"+strings.Repeat("0000", 65535)),
 		`fields.a.base_type: got "VEC", want one of BOOLEAN, C, DOUBLE, EMPTY,`: parse(`{"type":"struct","name":"S","fields":{"a":{"type":"basic","base_type":"VEC"}}}`),
 		"(did you mean vector?)":                                                parse(`{"type":"vectro"}`),
 		"size: got 2.5, want a whole number":                                    parse(`{"type":"vector","size":2.5,"base_type":{"type":"basic","base_type":"Q"}}`),

@@ -10,7 +10,7 @@ import (
 // Decode reads the binary form of exactly one value. A short vector is padded
 // with its element's zero value. The error is an [*Error] that gives the offset.
 func (t *Type) Decode(data []byte) (any, error) {
-	d := decoder{data: data}
+	d := decoder{data: data, budget: t.within.budget()}
 	v, err := d.value(t)
 	if err == nil && d.offset < len(data) {
 		err = problem("the value ends at offset %d, with %s left over", d.offset, byteCount(len(data)-d.offset))
@@ -24,7 +24,7 @@ func (t *Type) Decode(data []byte) (any, error) {
 type decoder struct {
 	data   []byte
 	offset int
-	parts  int64
+	budget
 }
 
 func byteCount(n int) string {
@@ -53,15 +53,10 @@ func (d *decoder) unsigned(size int, what string) (uint64, *Error) {
 }
 
 // charge counts parts before they are made, since padding needs no input.
-func (d *decoder) charge(parts int64) *Error {
-	if d.parts += parts; d.parts > MaxParts {
-		return problem("%v", errTooLarge).at(d.offset)
-	}
-	return nil
-}
+func (d *decoder) charge(parts int64) *Error { return d.spend(parts).at(d.offset) }
 
 func (d *decoder) value(t *Type) (any, *Error) {
-	if err := d.charge(1); err != nil {
+	if err := d.charge(t.ownParts); err != nil {
 		return nil, err
 	}
 	switch start := d.offset; t.kind {
@@ -119,7 +114,7 @@ func (d *decoder) list(t *Type, count int) (any, *Error) {
 		var item any
 		var err *Error
 		if t.kind == KindMatrix {
-			d.parts++
+			d.left--
 			item, err = d.list(t.element, t.element.size)
 		} else {
 			item, err = d.value(t.element)
@@ -133,7 +128,7 @@ func (d *decoder) list(t *Type, count int) (any, *Error) {
 	if t.kind == KindDynamicVector {
 		length = count
 	}
-	if err := d.charge(int64(length-count) * int64(t.element.zeroParts)); err != nil {
+	if err := d.charge(int64(length-count) * t.element.zeroParts); err != nil {
 		return nil, err
 	}
 	return t.finishList(items, length), nil
@@ -155,6 +150,9 @@ func (d *decoder) packet(t *Type) (any, *Error) {
 	address, _, ended := bytes.Cut(d.data[d.offset:], []byte{0})
 	if !ended {
 		return nil, problem("no 0 byte ends it").at(d.offset).inside("address")
+	}
+	if err := d.charge(int64(len(address) / partSize)); err != nil {
+		return nil, err.inside("address")
 	}
 	d.offset += len(address) + 1
 	payload, err := d.value(t.element)

@@ -13,7 +13,7 @@ import (
 // Encode appends the binary form of v to dst. If v is not of the type, it
 // returns dst as it was, and an [*Error].
 func (t *Type) Encode(dst []byte, v any) ([]byte, error) {
-	e := encoder{out: dst}
+	e := encoder{out: dst, budget: t.within.budget()}
 	if err := e.value(t, v); err != nil {
 		return dst, err
 	}
@@ -22,16 +22,16 @@ func (t *Type) Encode(dst []byte, v any) ([]byte, error) {
 
 // encoder is the one place that decides whether a Go value is of a type.
 type encoder struct {
-	out   []byte
-	parts int
+	out []byte
+	budget
 
 	readsCounts bool // A vector may start with its length, as in MontiSim's JSON.
 	takesShort  bool // A vector may be short, and is padded when it is decoded.
 }
 
 func (e *encoder) value(t *Type, v any) *Error {
-	if e.parts++; e.parts > MaxParts {
-		return problem("%v", errTooLarge)
+	if err := e.spend(t.ownParts); err != nil {
+		return err
 	}
 	switch t.kind {
 	case KindQ, KindZ, KindN, KindN1:
@@ -112,8 +112,8 @@ func (e *encoder) list(t *Type, v any, counted bool) *Error {
 	if counted {
 		e.out = binary.BigEndian.AppendUint16(e.out, uint16(items.length))
 	}
-	if items.numbers != nil && t.element.kind == KindQ && e.parts+items.length <= MaxParts {
-		e.parts += items.length
+	if items.numbers != nil && t.element.kind == KindQ && int64(items.length) <= e.left {
+		e.left -= int64(items.length)
 		for _, f := range items.numbers {
 			e.real(f)
 		}
@@ -122,7 +122,7 @@ func (e *encoder) list(t *Type, v any, counted bool) *Error {
 	for i := range items.length {
 		var err *Error
 		if t.kind == KindMatrix {
-			e.parts++
+			e.left--
 			err = e.list(t.element, items.at(i), false)
 		} else {
 			err = e.value(t.element, items.at(i))
@@ -186,6 +186,9 @@ func (e *encoder) packet(t *Type, v any) *Error {
 	}
 	if strings.ContainsRune(message.Address, 0) {
 		return problem("got %s, want a string without a 0 byte", describe(message.Address)).inside("address")
+	}
+	if err := e.spend(int64(len(message.Address) / partSize)); err != nil {
+		return err.inside("address")
 	}
 	e.out = append(append(e.out, message.Address...), 0)
 	return e.value(t.element, message.Payload).inside("payload")

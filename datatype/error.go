@@ -18,6 +18,8 @@ type Error struct {
 	// Path leads to the place: a string for a field, an int from 0 for an item.
 	Path    []any
 	Problem string
+
+	cause error
 }
 
 // Error returns text such as "fix.satellites: got -1, want N (0 or more)".
@@ -61,7 +63,10 @@ func (e *Error) orNil() error {
 	return e
 }
 
-var errTooLarge = fmt.Errorf("the value has more than %d parts", MaxParts)
+func refusal(cause error) *Error { return &Error{Problem: cause.Error(), cause: cause} }
+
+// Unwrap returns the cause, such as a limit's refusal, or nil.
+func (e *Error) Unwrap() error { return e.cause }
 
 func (t *Type) mismatch(v any) *Error {
 	text := "got " + describe(v) + ", want " + t.wanted()

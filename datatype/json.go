@@ -31,7 +31,7 @@ type object struct {
 }
 
 // parseJSON gives an object, a []any, a float64, a string, a bool or nil.
-func parseJSON(data []byte) (any, error) {
+func (w Within) parseJSON(data []byte) (any, error) {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Bad input is replaced, not refused.
 	if bytes.IndexByte(text, 0) >= 0 || !utf8.Valid(text) {
 		return nil, errors.New("the JSON is not UTF-8 text: save it as UTF-8, or as UTF-16 with a byte order mark")
@@ -41,12 +41,17 @@ func parseJSON(data []byte) (any, error) {
 		line := 1 + bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n"))
 		return nil, fmt.Errorf("bad JSON on line %d, at offset %d: %w", line, max(syntax.Offset-1, 0), syntax)
 	}
-	v, err := readJSON(json.NewDecoder(bytes.NewReader(text)))
+	// JSON may spell one part with several: a vector with its count, or a type with its keys.
+	b := budget{w, 4 * w.mostParts()}
+	v, err := b.readJSON(json.NewDecoder(bytes.NewReader(text)))
 	return v, err.orNil()
 }
 
 // readJSON takes text whose syntax is known to be right.
-func readJSON(decoder *json.Decoder) (any, *Error) {
+func (b *budget) readJSON(decoder *json.Decoder) (any, *Error) {
+	if err := b.spend(1); err != nil {
+		return nil, err
+	}
 	token, err := decoder.Token()
 	if err != nil {
 		return nil, problem("the number is too large, at offset %d", decoder.InputOffset())
@@ -60,7 +65,7 @@ func readJSON(decoder *json.Decoder) (any, *Error) {
 		if token == json.Delim('{') {
 			step, _ = decoder.Token()
 		}
-		value, err := readJSON(decoder)
+		value, err := b.readJSON(decoder)
 		if err != nil {
 			return nil, err.inside(step)
 		}

@@ -19,7 +19,6 @@
 package datatype
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -27,16 +26,7 @@ import (
 	"unicode/utf8"
 )
 
-// Limits that keep a small input from asking for much memory or time.
-const (
-	// MaxDepth is how deep types may nest.
-	MaxDepth = 64
-	// MaxParts is how many numbers, lists and other parts a value or a type may
-	// have. It makes 16 MiB of Q.
-	MaxParts = 1 << 21
-
-	maxSize = math.MaxUint16 // The binary form counts in 16 bits.
-)
+const maxSize = math.MaxUint16 // The binary form counts in 16 bits.
 
 // Kind tells the basic types and the constructors apart.
 type Kind uint8
@@ -70,9 +60,11 @@ type Type struct {
 	index   map[string]int
 	fields  []Field
 
-	depth     int
-	typeParts int
-	zeroParts int
+	within    Within
+	depth     int64
+	ownParts  int64 // what a value counts for, without its fields or items
+	typeParts int64
+	zeroParts int64
 }
 
 // Field is a member of a struct.
@@ -101,29 +93,29 @@ var (
 )
 
 func basic(kind Kind, name string, size int, element *Type) *Type {
-	return &Type{kind: kind, name: name, size: size, element: element, typeParts: 1, zeroParts: 1 + size}
+	return &Type{kind: kind, name: name, size: size, element: element, ownParts: 1, typeParts: 1, zeroParts: 1 + int64(size)}
 }
 
 // Vector returns the type of lists of exactly size elements.
-func Vector(element *Type, size int) (*Type, error) {
-	return newList(KindVector, element, size, "size")
+func (w Within) Vector(element *Type, size int) (*Type, error) {
+	return w.newList(KindVector, element, size, "size")
 }
 
 // DynamicVector returns the type of lists of up to maxSize elements.
-func DynamicVector(element *Type, maxSize int) (*Type, error) {
-	return newList(KindDynamicVector, element, maxSize, "max_size")
+func (w Within) DynamicVector(element *Type, maxSize int) (*Type, error) {
+	return w.newList(KindDynamicVector, element, maxSize, "max_size")
 }
 
 // Matrix returns the type of lists of rows.
-func Matrix(element *Type, rows, columns int) (*Type, error) {
-	row, err := newList(KindVector, element, columns, "columns")
+func (w Within) Matrix(element *Type, rows, columns int) (*Type, error) {
+	row, err := w.newList(KindVector, element, columns, "columns")
 	if err != nil {
 		return nil, err
 	}
-	return newList(KindMatrix, row, rows, "rows")
+	return w.newList(KindMatrix, row, rows, "rows")
 }
 
-func newList(kind Kind, element *Type, size int, sizeName string) (*Type, error) {
+func (w Within) newList(kind Kind, element *Type, size int, sizeName string) (*Type, error) {
 	if size < 0 || size > maxSize {
 		return nil, fmt.Errorf("%s: got %d, want 0 to %d", sizeName, size, maxSize)
 	}
@@ -131,23 +123,23 @@ func newList(kind Kind, element *Type, size int, sizeName string) (*Type, error)
 	if kind == KindDynamicVector {
 		copies = 0
 	}
-	return t.containing(copies, element)
+	return w.measure(t, copies, element)
 }
 
 // Enum returns the type whose values are the variants. The name may be empty.
-func Enum(name string, variants ...string) (*Type, error) {
+func (w Within) Enum(name string, variants ...string) (*Type, error) {
 	if len(variants) == 0 || len(variants) > maxSize+1 {
 		return nil, fmt.Errorf("got %d variants, want 1 to %d", len(variants), maxSize+1)
 	}
-	t := &Type{kind: KindEnum, name: name, members: slices.Clone(variants), typeParts: 1 + len(variants), zeroParts: 1}
+	t := &Type{kind: KindEnum, name: name, members: slices.Clone(variants)}
 	if err := t.indexMembers("variant"); err != nil {
 		return nil, err
 	}
-	return t, nil
+	return w.measure(t, 0)
 }
 
 // Struct returns the type of records. The order of the fields is part of it.
-func Struct(name string, fields ...Field) (*Type, error) {
+func (w Within) Struct(name string, fields ...Field) (*Type, error) {
 	t := &Type{kind: KindStruct, name: name, fields: slices.Clone(fields)}
 	var types []*Type
 	for _, field := range fields {
@@ -156,12 +148,12 @@ func Struct(name string, fields ...Field) (*Type, error) {
 	if err := t.indexMembers("field"); err != nil {
 		return nil, err
 	}
-	return t.containing(1, types...)
+	return w.measure(t, 1, types...)
 }
 
 // Packet returns the type of a payload with an address.
-func Packet(payload *Type) (*Type, error) {
-	return (&Type{kind: KindPacket, element: payload}).containing(1, payload)
+func (w Within) Packet(payload *Type) (*Type, error) {
+	return w.measure(&Type{kind: KindPacket, element: payload}, 1, payload)
 }
 
 func (t *Type) indexMembers(what string) error {
@@ -180,29 +172,6 @@ func (t *Type) indexMembers(what string) error {
 	}
 	return nil
 }
-
-// containing measures a type whose zero value holds that many of each part.
-func (t *Type) containing(copies int, parts ...*Type) (*Type, error) {
-	t.typeParts, t.zeroParts = 1, 1
-	for _, part := range parts {
-		if part == nil {
-			return nil, errors.New("got nil, want a type")
-		}
-		t.depth = max(t.depth, part.depth+1)
-		t.typeParts += part.typeParts
-		zeroParts := int64(t.zeroParts) + int64(copies)*int64(part.zeroParts)
-		if zeroParts > MaxParts || t.typeParts > MaxParts {
-			return nil, fmt.Errorf("too large: the limit is %d parts", MaxParts)
-		}
-		t.zeroParts = int(zeroParts)
-	}
-	if t.depth > MaxDepth {
-		return nil, errTooDeep
-	}
-	return t, nil
-}
-
-var errTooDeep = fmt.Errorf("types nest more than %d deep", MaxDepth)
 
 // Kind returns the type's kind.
 func (t *Type) Kind() Kind { return t.kind }

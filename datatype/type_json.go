@@ -60,36 +60,37 @@ func (t *Type) membersJSON(dialect Dialect) (out []byte) {
 }
 
 // Parse reads a type from JSON in either dialect. Keys that it does not know are ignored.
-func Parse(data []byte) (*Type, error) {
-	v, err := parseJSON(data)
+func (w Within) Parse(data []byte) (*Type, error) {
+	v, err := w.parseJSON(data)
 	if err != nil {
 		return nil, err
 	}
-	t, fault := parseType(v, 0)
+	t, fault := w.parseType(v, 0)
 	return t, fault.orNil()
 }
 
 // typeReader reads the keys of one type's object, and keeps the first fault.
 type typeReader struct {
 	object
-	depth int
+	Within
+	depth int64
 	fault *Error
 }
 
-func parseType(v any, depth int) (*Type, *Error) {
+func (w Within) parseType(v any, depth int64) (*Type, *Error) {
 	o, isObject := v.(object)
 	if !isObject {
 		return nil, problem(`got %s, want a type such as {"type":"basic","base_type":"Q"}`, describe(v))
 	}
-	if depth > MaxDepth {
-		return nil, problem("%v", errTooDeep)
+	if err := w.checkDepth(depth); err != nil {
+		return nil, err
 	}
-	r := typeReader{object: o, depth: depth}
+	r := typeReader{object: o, Within: w, depth: depth}
 	t, err := r.build()
 	if r.fault != nil {
 		return nil, r.fault
 	} else if err != nil {
-		return nil, problem("%v", err)
+		return nil, refusal(err)
 	}
 	return t, nil
 }
@@ -104,13 +105,13 @@ func (r *typeReader) build() (*Type, error) {
 		}
 		return t, nil
 	case "vector":
-		return Vector(r.nested("base_type"), r.count("size"))
+		return r.Vector(r.nested("base_type"), r.count("size"))
 	case "dyn_vector":
-		return DynamicVector(r.nested("base_type"), r.count("max_size"))
+		return r.DynamicVector(r.nested("base_type"), r.count("max_size"))
 	case "matrix":
-		return Matrix(r.nested("base_type"), r.count("rows"), r.count("columns"))
+		return r.Matrix(r.nested("base_type"), r.count("rows"), r.count("columns"))
 	case "simple_packet":
-		return Packet(r.nested("payloadType"))
+		return r.Packet(r.nested("payloadType"))
 	case "enum":
 		return r.enum()
 	case "struct":
@@ -148,7 +149,7 @@ func (r *typeReader) count(name string) int {
 }
 
 func (r *typeReader) nested(name string) *Type {
-	t, fault := parseType(r.values[name], r.depth+1)
+	t, fault := r.parseType(r.values[name], r.depth+1)
 	r.fail(fault.inside(name))
 	return t
 }
@@ -166,16 +167,16 @@ func (r *typeReader) enum() (*Type, error) {
 		}
 		variants = append(variants, variant)
 	}
-	return Enum(name, variants...)
+	return r.Enum(name, variants...)
 }
 
 func (r *typeReader) record() (*Type, error) {
 	name := key[string](r, "name", "a string")
-	members := typeReader{object: key[object](r, "fields", "an object of types"), depth: r.depth}
+	members := typeReader{object: key[object](r, "fields", "an object of types"), Within: r.Within, depth: r.depth}
 	var fields []Field
 	for _, field := range members.keys {
 		fields = append(fields, Field{field, members.nested(field)})
 	}
 	r.fail(members.fault.inside("fields"))
-	return Struct(name, fields...)
+	return r.Struct(name, fields...)
 }

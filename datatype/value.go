@@ -7,6 +7,7 @@ func (t *Type) Check(v any) (any, error) { return t.normalize(encoder{}, v) }
 
 // normalize goes through the binary form, so that there is one set of rules.
 func (t *Type) normalize(e encoder, v any) (any, error) {
+	e.budget = t.within.budget()
 	if err := e.value(t, v); err != nil {
 		return nil, err
 	}

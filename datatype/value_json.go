@@ -8,7 +8,7 @@ import (
 
 // FromJSON reads a value. A struct may be a list or an object.
 func (t *Type) FromJSON(data []byte, dialect Dialect) (any, error) {
-	v, err := parseJSON(data)
+	v, err := t.within.parseJSON(data)
 	if err != nil {
 		return nil, err
 	}

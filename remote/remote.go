@@ -4,8 +4,6 @@ package remote
 
 import (
 	"context"
-	"fmt"
-	"math"
 
 	"github.com/propscript/propscript/tree"
 )
@@ -48,8 +46,5 @@ func Write(node *tree.Node, v tree.Value) error {
 	if v.Type() == tree.String && node.Resolve().Guard() != nil {
 		v = tree.UnspecifiedValue(v.String())
 	}
-	if (v.Type().IsNumeric() || node.Type().IsNumeric()) && math.IsNaN(v.Float()) {
-		return node.Refuse(fmt.Errorf("%s: got NaN, want a number", node))
-	}
-	return node.Set(v)
+	return node.SetChecked(v)
 }

@@ -3,6 +3,8 @@ package tree
 import (
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 )
 
 // ErrReadOnly is the cause of a refused write to a node that is not writable.
@@ -17,16 +19,16 @@ func (n *Node) Value() Value {
 	if n == nil {
 		return Value{}
 	}
-	if read := n.shared.hooks.Read; read != nil {
-		read(n)
+	for ; ; n = n.rare.alias { // A chain may be longer than Go's stack is deep.
+		if read := n.shared.hooks.Read; read != nil {
+			read(n)
+		}
+		if n.attributes&Readable == 0 {
+			return Value{}.Convert(n.Type())
+		} else if n.rare == nil || n.rare.alias == nil {
+			return n.Stored()
+		}
 	}
-	switch {
-	case n.attributes&Readable == 0:
-		return Value{}.Convert(n.Type())
-	case n.rare != nil && n.rare.alias != nil:
-		return n.rare.alias.Value()
-	}
-	return n.Stored()
 }
 
 // Stored returns the value that the node itself holds, readable or not, without
@@ -58,7 +60,7 @@ func (n *Node) Set(v Value) error {
 	if writable && v.typ == n.typ && Bool <= v.typ && v.typ <= Double && (rare == nil || rare.guard == nil && rare.tie == nil) {
 		n.bits = v.bits // By far the commonest write.
 	} else if writable && rare != nil && rare.alias != nil {
-		return rare.alias.Set(v)
+		return n.writeTarget().Set(v)
 	} else if err := n.store(v); err != nil {
 		return n.Refuse(fmt.Errorf("%s: %w", n, err))
 	}
@@ -69,6 +71,40 @@ func (n *Node) Set(v Value) error {
 		n.notify(Event{Node: n, Kind: Written})
 	}
 	return nil
+}
+
+// writeTarget follows aliases as far as they are writable.
+func (n *Node) writeTarget() *Node {
+	for n.attributes&Writable != 0 && n.AliasTarget() != nil {
+		n = n.rare.alias
+	}
+	return n
+}
+
+// SetChecked is [Node.Set] for scripts and clients. It also refuses NaN, which would
+// spread unseen: as a number, in a vector, or as text that the node would read so.
+func (n *Node) SetChecked(v Value) error {
+	if v.typ != Bool && n.wouldHoldNaN(v) {
+		if typ := n.Type(); typ == Vec3 || typ == Vec4 {
+			return n.Refuse(fmt.Errorf("%s: got %.40q, want a %s with no part missing or NaN", n, v, typ))
+		}
+		return n.Refuse(fmt.Errorf("%s: got NaN, want a number", n))
+	}
+	return n.Set(v)
+}
+
+func (n *Node) wouldHoldNaN(v Value) bool {
+	if v.typ == String || v.typ == Unspecified {
+		if typ := n.Type(); typ.IsNumeric() {
+			return math.IsNaN(v.Float())
+		} else if typ == Vec3 || typ == Vec4 {
+			v = v.Convert(typ)
+		}
+	}
+	if v.typ == Float || v.typ == Double {
+		return math.IsNaN(math.Float64frombits(v.bits))
+	}
+	return slices.ContainsFunc(v.Vector(), math.IsNaN)
 }
 
 // Refuse shows [Hooks.Refusal] a write that failed before it came to [Node.Set],

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"github.com/propscript/propscript/limits"
 )
 
 // ChildCount returns the number of children.
@@ -114,12 +116,18 @@ func (n *Node) AddChild(name string, minIndex int) (*Node, error) {
 }
 
 func (n *Node) appendChild(name string, index int32) (*Node, error) {
+	if err := n.checkRoom(); err != nil {
+		return nil, fmt.Errorf("cannot add %.40s to %.80s: %w", stepText(name, int(index)), n, err)
+	}
 	if guard := n.Guard(); guard != nil {
 		if err := guard.AdmitChild(name, int(index)); err != nil {
 			return nil, err
 		}
 	}
-	child := &Node{name: name, index: index, parent: n, shared: n.shared, attributes: Readable | Writable, detached: n.detached}
+	child := &Node{name: name, index: index, parent: n, shared: n.shared, attributes: Readable | Writable, detached: n.detached, depth: n.depth + 1}
+	if !n.detached {
+		n.shared.room--
+	}
 	if n.first == nil {
 		n.first = child
 	} else {
@@ -136,6 +144,16 @@ func (n *Node) appendChild(name string, index int32) (*Node, error) {
 	}
 	n.notify(Event{Node: child, Kind: Added})
 	return child, nil
+}
+
+func (n *Node) checkRoom() error {
+	switch s := n.shared; {
+	case int64(n.depth) >= s.deepest:
+		return s.limits.Exceeded(limits.PathDepth, "its path would have more than %s steps")
+	case s.room <= 0 && !n.detached:
+		return s.limits.Exceeded(limits.Nodes, "the tree would have more than %s nodes")
+	}
+	return nil
 }
 
 // Remove takes the node out of its tree, unless it is guarded or in none, and
@@ -171,7 +189,9 @@ func (n *Node) unlink() {
 	} else if parent.byName != nil {
 		parent.byName.remove(n)
 	}
-	n.shared.cache.charge(n.detach())
+	size := n.detach()
+	n.shared.room += int64(size)
+	n.shared.cache.charge(size)
 }
 
 // detach marks a subtree as out of the tree, and returns its size.

@@ -6,9 +6,12 @@
 package tree
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/propscript/propscript/limits"
 )
 
 // Node is one property. It keeps its identity while its value changes, so look
@@ -27,6 +30,7 @@ type Node struct {
 	rare       *rare
 	index      int32
 	childCount int32
+	depth      uint16 // the steps from the root
 	attributes Attribute
 	typ        Type
 	removed    bool // This very node was taken from its parent.
@@ -50,14 +54,24 @@ type shared struct {
 	added            []*Hooks
 	subtreeListeners int
 	held             *[]heldEvent // not nil inside Together
+
+	limits        limits.Set
+	room, deepest int64 // how many more nodes it may have, and how far from the root
 }
 
-// New returns the root of an empty tree.
-func New() *Node {
+// New returns the root of an empty tree whose limits are the highest that there can be.
+func New() *Node { return NewWithin(limits.Set{limits.Nodes: math.MaxInt32, limits.PathDepth: 5000}) }
+
+// NewWithin returns the root of an empty tree that keeps to [limits.Nodes] and
+// [limits.PathDepth]. Neither the root nor a removed node counts.
+func NewWithin(set limits.Set) *Node {
 	root := &Node{attributes: Readable | Writable}
-	root.shared = &shared{root: root}
+	root.shared = &shared{root: root, limits: set, room: set.Of(limits.Nodes), deepest: min(set.Of(limits.PathDepth), math.MaxUint16)}
 	return root
 }
+
+// Limits returns what the node's tree was made with.
+func (n *Node) Limits() limits.Set { return n.shared.limits }
 
 func (n *Node) ensureRare() *rare {
 	if n.rare == nil {

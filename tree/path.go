@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/propscript/propscript/internal/spell"
+	"github.com/propscript/propscript/limits"
 )
 
 // Find returns the node at path, or nil if there is none or the path is
@@ -42,7 +43,9 @@ func (n *Node) walkCached(path string, create bool) (*Node, error) {
 		return found, nil
 	}
 	found, err := n.walk(path, create)
-	if err != nil {
+	if _, tooMuch := errors.AsType[*limits.Error](err); tooMuch {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("bad path %q: %w", path, err)
 	}
 	if found != nil {

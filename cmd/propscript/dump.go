@@ -15,7 +15,7 @@ import (
 
 func dumpCommand() *cobra.Command {
 	var format string
-	reader := setfile.Reader{Tree: tree.New(), Files: new(confine.Folders)}
+	reader := setfile.Reader{Files: new(confine.Folders)}
 	formats := strings.Join(dump.Names(), ", ")
 	command := &cobra.Command{
 		Use:     "dump FILE...",
@@ -28,6 +28,7 @@ func dumpCommand() *cobra.Command {
 			if write == nil {
 				return usageError(command, fmt.Errorf("--format: got %q, want one of %s", format, formats))
 			}
+			reader.Tree = tree.NewWithin(reader.Limits)
 			if err := reader.Files.AllowRoot(reader.Root); err != nil {
 				return err
 			}

@@ -20,7 +20,7 @@ func (b *api) fgcommand(a args) int {
 	name := a.String(1, "name")
 	arguments, isNode := unwrap[*tree.Node](a.Get(2))
 	if !isNode {
-		arguments = tree.New()
+		arguments = tree.NewWithin(b.root.Limits())
 		if values, isTable := a.Get(2).(*lua.LTable); isTable {
 			setValues(a, arguments, values, 0)
 		} else if a.Has(2) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/propscript/propscript/datatype"
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/internal/runtime"
 )
 
 // typeAPI is the module "datatype".
@@ -41,6 +42,8 @@ func (t *typeAPI) wrap(typ *datatype.Type) lua.LValue {
 	return &lua.LUserData{Value: typ, Metatable: t.class}
 }
 
+func within(a args) datatype.Within { return datatype.Within(runtime.Of(a.L).Limits()) }
+
 func typeOf(a args) *datatype.Type { return receiver[*datatype.Type](a, "datatype") }
 
 func typeArgument(a args, n int, parameter string) *datatype.Type {
@@ -69,18 +72,18 @@ func (t *typeAPI) constructors() []lua51.Function {
 	}
 	return []lua51.Function{
 		constructor("vector", func(a args) (*datatype.Type, error) {
-			return datatype.Vector(typeArgument(a, 1, "element"), sizeArgument(a, 2, "size"))
+			return within(a).Vector(typeArgument(a, 1, "element"), sizeArgument(a, 2, "size"))
 		}),
 		constructor("dyn_vector", func(a args) (*datatype.Type, error) {
-			return datatype.DynamicVector(typeArgument(a, 1, "element"), sizeArgument(a, 2, "max_size"))
+			return within(a).DynamicVector(typeArgument(a, 1, "element"), sizeArgument(a, 2, "max_size"))
 		}),
 		constructor("matrix", func(a args) (*datatype.Type, error) {
-			return datatype.Matrix(typeArgument(a, 1, "element"), sizeArgument(a, 2, "rows"), sizeArgument(a, 3, "columns"))
+			return within(a).Matrix(typeArgument(a, 1, "element"), sizeArgument(a, 2, "rows"), sizeArgument(a, 3, "columns"))
 		}),
-		constructor("packet", func(a args) (*datatype.Type, error) { return datatype.Packet(typeArgument(a, 1, "payload")) }),
+		constructor("packet", func(a args) (*datatype.Type, error) { return within(a).Packet(typeArgument(a, 1, "payload")) }),
 		constructor("enum", newEnum),
 		constructor("struct", newStruct),
-		constructor("from_json", func(a args) (*datatype.Type, error) { return datatype.Parse([]byte(a.String(1, "json"))) }),
+		constructor("from_json", func(a args) (*datatype.Type, error) { return within(a).Parse([]byte(a.String(1, "json"))) }),
 		function("datatype.to_json", func(a args) int {
 			return a.Return(lua.LString(typeArgument(a, 1, "type").JSON(datatype.Plain)))
 		}),
@@ -92,7 +95,7 @@ func newEnum(a args) (*datatype.Type, error) {
 	if a.Count() > 1 {
 		name, n = a.String(1, "name"), 2
 	}
-	return datatype.Enum(name, stringList(a, a.Table(n, "variants"), "variants")...)
+	return within(a).Enum(name, stringList(a, a.Table(n, "variants"), "variants")...)
 }
 
 func stringList(a args, table *lua.LTable, what string) (list []string) {
@@ -129,7 +132,7 @@ func newStruct(a args) (*datatype.Type, error) {
 		}
 		fields = append(fields, datatype.Field{Name: string(fieldName), Type: typ})
 	}
-	return datatype.Struct(name, fields...)
+	return within(a).Struct(name, fields...)
 }
 
 func (t *typeAPI) methods() []lua51.Function {

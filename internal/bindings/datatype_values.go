@@ -9,6 +9,7 @@ import (
 
 	"github.com/propscript/propscript/datatype"
 	"github.com/propscript/propscript/internal/lua51"
+	"github.com/propscript/propscript/limits"
 )
 
 // countingFromOne rewords the place in a datatype's error for Lua's lists.
@@ -38,17 +39,18 @@ func listItems(table *lua.LTable) (items []lua.LValue, stray lua.LValue) {
 // fromLua gives a value its Go form. It leaves the judging to package datatype,
 // and needs the type only to tell lists from records and to end on a cycle.
 func fromLua(a args, typ *datatype.Type, v lua.LValue) any {
-	return (&luaReader{args: a}).value(typ, v)
+	const partSize = 8 // as package datatype counts
+	return (&luaReader{a, limits.Set(within(a)).Of(limits.ValueSize) / partSize}).value(typ, v)
 }
 
 type luaReader struct {
 	args
-	parts int
+	partsLeft int64 // A table that holds another many times over is larger than it looks.
 }
 
 func (r *luaReader) value(typ *datatype.Type, v lua.LValue) any {
-	if r.parts++; r.parts > datatype.MaxParts {
-		r.Fail("the value has more than %d parts", datatype.MaxParts)
+	if r.partsLeft--; r.partsLeft < 0 {
+		r.Check(limits.Set(within(r.args)).Exceeded(limits.ValueSize, "the value would be larger than %s"))
 	}
 	switch v := v.(type) {
 	case lua.LNumber:

@@ -16,7 +16,7 @@ func (b *api) installFiles() {
 }
 
 func (b *api) readProperties(a args) int {
-	name, into := a.String(1, "file"), tree.New()
+	name, into := a.String(1, "file"), tree.NewWithin(b.root.Limits())
 	if a.Has(2) {
 		into = b.nodeOrPath(a, 2, "target")
 	}
@@ -49,7 +49,7 @@ func (b *api) openSavedState() *lua.LTable {
 	return b.newTable(
 		function("aircraft.data.add", func(a args) int {
 			for n := range a.Count() {
-				for _, node := range b.appendNodes(a, nil, a.Get(n+1), 0) {
+				for _, node := range b.appendNodes(a, nil, a.Get(n+1)) {
 					a.Check(b.runtime.Keep(node))
 				}
 			}

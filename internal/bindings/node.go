@@ -66,7 +66,7 @@ func (b *api) wrapAll(nodes []*tree.Node) lua.LValue {
 }
 
 func (b *api) newNode(a args) int {
-	node := tree.New()
+	node := tree.NewWithin(b.root.Limits())
 	if values := a.Get(1); values == b.nodeMetatable.RawGetString("__index") {
 		a.Fail("call it with a dot, not a colon")
 	} else if values != lua.LNil {

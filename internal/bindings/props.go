@@ -55,12 +55,29 @@ func snapshot(node, except *tree.Node) copied {
 	return c
 }
 
+// copyTo does not recurse, because each write may run a listener that copies another deep tree.
 func (c copied) copyTo(a args, to *tree.Node, withAttributes bool) {
-	for _, child := range c.children {
-		target, err := to.EnsureChild(child.node.Name(), child.node.Index())
-		a.Check(err)
-		child.copyTo(a, target, withAttributes)
+	type level struct {
+		copied
+		to *tree.Node
 	}
+	for open := []level{{c, to}}; len(open) > 0; {
+		lua51.Checkpoint(a.L)
+		top := &open[len(open)-1]
+		if len(top.children) == 0 {
+			top.copyValue(a, top.to, withAttributes)
+			open = open[:len(open)-1]
+			continue
+		}
+		child := top.children[0]
+		target, err := top.to.EnsureChild(child.node.Name(), child.node.Index())
+		a.Check(err)
+		top.children = top.children[1:]
+		open = append(open, level{child, target})
+	}
+}
+
+func (c copied) copyValue(a args, to *tree.Node, withAttributes bool) {
 	// The types are those that Nasal's setters can make.
 	switch v := c.node.Value(); v.Type() {
 	case tree.None:
@@ -96,35 +113,50 @@ func (b *api) setAll(a args) int {
 func (b *api) nodeList(a args) int {
 	var nodes []*tree.Node
 	for n := range a.Count() {
-		nodes = b.appendNodes(a, nodes, a.Get(n+1), 0)
+		nodes = b.appendNodes(a, nodes, a.Get(n+1))
 	}
 	return a.Return(b.wrapAll(nodes))
 }
 
-func (b *api) appendNodes(a args, nodes []*tree.Node, from lua.LValue, depth int) []*tree.Node {
-	lua51.Checkpoint(a.L)
-	if depth > maxTableDepth {
-		a.Fail("a table or function gives itself, or they nest more than %d deep", maxTableDepth)
+// appendNodes keeps a stack of its own. It calls functions that may call it, and Go's would not hold both recursions.
+func (b *api) appendNodes(a args, nodes []*tree.Node, source lua.LValue) []*tree.Node {
+	type nested struct {
+		value lua.LValue
+		depth int
 	}
-	switch from := from.(type) {
-	case lua.LString:
-		return append(nodes, find(a, b.root, string(from), true))
-	case *lua.LTable:
-		for _, item := range lua51.Pairs(from) {
-			nodes = b.appendNodes(a, nodes, item, depth+1)
+	for waiting := []nested{{source, 0}}; len(waiting) > 0; {
+		lua51.Checkpoint(a.L)
+		next := waiting[len(waiting)-1]
+		if waiting = waiting[:len(waiting)-1]; next.depth > maxTableDepth {
+			a.Fail("a table or function gives itself, or they nest more than %d deep", maxTableDepth)
 		}
-		return nodes
-	case *lua.LFunction:
-		return b.appendNodes(a, nodes, lua51.CallForValue(a.L, from), depth+1)
+		switch from := next.value.(type) {
+		case *lua.LTable:
+			first := len(waiting)
+			for _, item := range lua51.Pairs(from) {
+				waiting = append(waiting, nested{item, next.depth + 1})
+			}
+			slices.Reverse(waiting[first:])
+		case *lua.LFunction:
+			waiting = append(waiting, nested{lua51.CallForValue(a.L, from), next.depth + 1})
+		default:
+			nodes = append(nodes, b.listedNode(a, from))
+		}
 	}
-	if port, ok := unwrap[*component.Port](from); ok {
-		return append(nodes, port.Property().Node())
+	return nodes
+}
+
+func (b *api) listedNode(a args, from lua.LValue) *tree.Node {
+	if path, ok := from.(lua.LString); ok {
+		return find(a, b.root, string(path), true)
+	} else if port, ok := unwrap[*component.Port](from); ok {
+		return port.Property().Node()
 	}
 	node, ok := unwrap[*tree.Node](from)
 	if !ok {
 		a.Fail("got %s, want a node, a path, or a table or function that gives them", lua51.Describe(from))
 	}
-	return append(nodes, node)
+	return node
 }
 
 func (b *api) createNodeObjects(a args) int {

@@ -70,7 +70,12 @@ func heldNode(L *lua.LState, count int) *tree.Node {
 }
 
 func writeQuickly(L *lua.LState, function string, node *tree.Node, v tree.Value) int {
-	err := node.Set(v)
+	var err error
+	if v.Type() == tree.String {
+		err = node.SetChecked(v)
+	} else {
+		err = node.Set(v) // scalar has refused NaN.
+	}
 	L.Push(lua.LBool(err == nil || succeeded(args{L: L, Name: function}, err)))
 	return 1
 }

@@ -68,7 +68,7 @@ func vector(v lua.LValue) (tree.Value, bool) {
 // write reports success as Nasal's setters do. Write protection is their one
 // silent refusal; any other is the script's mistake, unless a test announced it.
 func write(a args, node *tree.Node, v tree.Value) bool {
-	return succeeded(a, node.Set(v))
+	return succeeded(a, node.SetChecked(v))
 }
 
 func succeeded(a args, err error) bool {

@@ -97,7 +97,7 @@ func (c *checker) readNames(file string, asTree bool) error {
 		}
 	}
 	if asTree && hasExtension(file, ".xml") {
-		root := tree.New()
+		root := tree.NewWithin(c.options.Limits)
 		var files confine.Folders
 		_, _ = files.AllowRoot(c.options.Root), files.AllowFile(file)                                                     // Both have just been read.
 		_ = propertylist.Reader{Root: c.options.Root, Open: files.Open, Limits: c.options.Limits}.Parse(root, file, data) // Other XML has only its paths to give.

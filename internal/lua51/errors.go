@@ -47,10 +47,13 @@ func (s *State) describeErrorValue(raised lua.LValue) string {
 		thread := s.acquire()
 		thread.Push(handler)
 		thread.Push(raised)
-		succeeded := run(thread, 1, 1) == nil
+		again := run(thread, 1, 1)
+		succeeded := again == nil
 		defer s.release(thread, succeeded)
 		if text, ok := AsString(thread.Get(-1)); succeeded && ok {
 			return text
+		} else if !succeeded && s.watchdog.expired() {
+			return again.String()
 		}
 	}
 	return fmt.Sprintf("error raised with a %s value", raised.Type())

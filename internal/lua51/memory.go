@@ -10,7 +10,7 @@ import (
 // memoryGauge watches the whole process, since Go cannot tell whose memory is whose.
 type memoryGauge struct {
 	limit     uint64 // 0 for none
-	exhausted bool   // A call was stopped for it.
+	exhausted error  // why a call was stopped
 }
 
 func processMemory() uint64 {
@@ -32,9 +32,9 @@ func (s *State) CheckMemory() error {
 	return s.options.Limits.Exceeded(limits.Memory, "out of memory: the process may use %s")
 }
 
-// RanOutOfMemory reports whether a call was stopped for that since it was last asked.
-func (s *State) RanOutOfMemory() bool {
+// RanOutOfMemory returns the error for which a call was stopped since it was last asked, or nil.
+func (s *State) RanOutOfMemory() error {
 	exhausted := s.watchdog.memory.exhausted
-	s.watchdog.memory.exhausted = false
+	s.watchdog.memory.exhausted = nil
 	return exhausted
 }

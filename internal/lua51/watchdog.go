@@ -31,7 +31,8 @@ type watchdog struct {
 
 type watchedCall struct {
 	limit   limits.Limit
-	since   time.Time
+	spent   time.Duration
+	seen    time.Time // when spent was brought up to date
 	overdue bool
 	stopped bool // A checkpoint has raised, and every later one will.
 	excused bool
@@ -66,7 +67,7 @@ func (w *watchdog) leave() bool {
 	call := &w.calls[last]
 	w.calls = w.calls[:last]
 	if call.stopped {
-		w.excuseCallers(time.Since(call.since))
+		w.excuseCallers(call.spent)
 	}
 	if last > 0 && w.calls[last-1].overdue {
 		w.poll.Store(true)
@@ -79,21 +80,35 @@ func (w *watchdog) leave() bool {
 func (w *watchdog) excuseCallers(lost time.Duration) {
 	for i := range w.calls {
 		if caller := &w.calls[i]; !caller.excused && !caller.stopped {
-			caller.since, caller.overdue, caller.excused = caller.since.Add(lost), false, true
+			caller.spent, caller.overdue, caller.excused = caller.spent-lost, false, true
 		}
 	}
 }
 
 func (w *watchdog) expired() bool { return len(w.calls) > 0 && w.calls[len(w.calls)-1].stopped }
 
-func (w *watchdog) inspect(L *lua.LState) {
+func (w *watchdog) allowance(call *watchedCall) time.Duration {
+	return time.Duration(w.ceiling.lower(w.limits.Of(call.limit)))
+}
+
+// charge adds the time since the last look. One gap costs at most a quarter of a
+// call's allowance, because the process may have been suspended, or its output blocked.
+func (w *watchdog) charge() {
 	now := time.Now()
 	for i := range w.calls {
 		call := &w.calls[i]
-		if call.since.IsZero() {
-			call.since = now
+		if !call.seen.IsZero() {
+			call.spent += min(now.Sub(call.seen), w.allowance(call)/4+pollInterval)
 		}
-		call.overdue = int64(now.Sub(call.since)) >= w.ceiling.lower(w.limits.Of(call.limit))
+		call.seen = now
+	}
+}
+
+func (w *watchdog) inspect(L *lua.LState) {
+	w.charge()
+	for i := range w.calls {
+		call := &w.calls[i]
+		call.overdue = call.spent >= w.allowance(call)
 		w.anyOverdue = w.anyOverdue || call.overdue
 	}
 	if len(w.calls) > 0 {
@@ -103,7 +118,7 @@ func (w *watchdog) inspect(L *lua.LState) {
 			Raise(L, "%s", w.verdict(call.limit))
 		}
 		if err := Of(L).CheckMemory(); err != nil {
-			call.stopped, w.memory.exhausted = true, true
+			call.stopped, w.memory.exhausted = true, err
 			Raise(L, "%v", err)
 		}
 	}
@@ -123,12 +138,12 @@ func (w *watchdog) stop() {
 
 // Uncharged runs work whose time does not count against the calls in progress.
 func (s *State) Uncharged(work func()) {
-	began := time.Now()
+	w := &s.watchdog
+	w.charge()
+	before := slices.Clone(w.calls)
 	work()
-	for i := range s.watchdog.calls {
-		if call := &s.watchdog.calls[i]; !call.since.IsZero() {
-			call.since = call.since.Add(time.Since(began))
-		}
+	for i, call := range before {
+		w.calls[i].spent, w.calls[i].seen = call.spent, time.Now()
 	}
 }
 

@@ -47,7 +47,7 @@ func (c propertyCommand) number(name string, fallback float64) float64 {
 
 // setAsText gives a node no type that it does not have.
 func setAsText(node *tree.Node, v tree.Value) error {
-	return node.Set(tree.UnspecifiedValue(v.String()))
+	return node.SetChecked(tree.UnspecifiedValue(v.String()))
 }
 
 func assignProperty(c propertyCommand) error {

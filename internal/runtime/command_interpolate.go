@@ -22,7 +22,9 @@ func interpolateProperty(c propertyCommand) error {
 		} else if rate := rates[i].Float(); rate != 0 {
 			legs[i].Seconds = math.Abs((legs[i].To - from) / rate)
 		}
-		from = legs[i].To
+		if from = legs[i].To; math.IsNaN(from) || math.IsNaN(legs[i].Seconds) {
+			return fmt.Errorf("%s: got NaN as a value, time or rate, want a number", c.target)
+		}
 	}
 	c.runtime.Interpolate(c.target, legs...)
 	return nil

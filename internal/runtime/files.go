@@ -43,7 +43,7 @@ func (r *Runtime) ReadProperties(L *lua.LState, name string, into *tree.Node) er
 		return err
 	}
 	reader := propertylist.Reader{Root: r.options.Root, Open: r.files.Open, Limits: r.options.Limits}
-	trial := tree.New()
+	trial := tree.NewWithin(r.options.Limits)
 	for above := into.Parent(); above != nil && err == nil; above = above.Parent() {
 		trial, err = trial.EnsureChild("trial", 0) // as deep, for relative aliases
 	}

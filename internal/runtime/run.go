@@ -50,12 +50,13 @@ func (r *Runtime) Run(ctx context.Context, plan Plan) error {
 		if err := r.Step(); err != nil {
 			return err
 		}
-		// Clients, too, can fill the tree, but only a paced run has any.
-		if r.vm.RanOutOfMemory() || plan.Speed > 0 {
-			if err := r.vm.CheckMemory(); err != nil {
-				r.reportAt(lua51.Position{}, "the run, which ends here", err)
-				return nil
-			}
+		full := r.vm.RanOutOfMemory()
+		if full == nil && plan.Speed > 0 { // Clients, too, can fill the tree, but only a paced run has any.
+			full = r.vm.CheckMemory()
+		}
+		if full != nil {
+			r.reportAt(lua51.Position{}, "the run, which ends here", full)
+			return nil
 		}
 	}
 	return nil

@@ -132,7 +132,7 @@ func New(options Options) (*Runtime, error) {
 	}
 	r := &Runtime{
 		options:       options,
-		root:          tree.New(),
+		root:          tree.NewWithin(options.Limits),
 		stdout:        stickyWriter{to: options.Stdout},
 		clock:         clock{rate: options.Rate},
 		interpolating: map[*tree.Node]*interpolation{},

@@ -130,7 +130,7 @@ func (c *chunk) write(field tree.Value) error {
 	switch {
 	case err != nil:
 		return err
-	case c.kind == stringKind:
+	case c.kind == stringKind, math.IsNaN(field.Float()): // NaN is refused as it came, and does not become true or a bound.
 		return remote.Write(node, field)
 	case c.kind == boolKind && !c.relative:
 		return remote.Write(node, tree.BoolValue(field.Bool()))

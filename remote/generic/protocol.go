@@ -59,7 +59,7 @@ func readProtocol(protocol string, folders []string, bounds limits.Set, host rem
 	if err != nil {
 		return nil, err
 	}
-	f := &protocolFile{xml: tree.New()}
+	f := &protocolFile{xml: tree.NewWithin(bounds)}
 	f.places = map[*tree.Node]propertylist.Position{f.xml: {File: name, Line: 1}}
 	reader := propertylist.Reader{
 		Open:    files.Open,

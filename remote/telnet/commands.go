@@ -2,6 +2,7 @@ package telnet
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -80,6 +81,9 @@ func (s *session) set(command, path, text string) error {
 	v := tree.StringValue(text)
 	if command == "setb" && !slices.Contains([]string{"true", "false", "1", "0"}, text) {
 		return fmt.Errorf("setb: got '%s', want true, false, 1 or 0", text)
+	}
+	if command != "set" && math.IsNaN(v.Float()) {
+		return remote.Write(node, v.Convert(tree.Double)) // It is refused, where seti would make it 0.
 	}
 	// A declared type judges the text itself, so that "abc" does not pass as 0.
 	if command != "set" && node.Resolve().Guard() == nil {
@@ -182,7 +186,7 @@ func (s *session) runCommand(words []string) {
 		s.confirm("no command specified")
 		return
 	}
-	arguments, err := tree.New(), error(nil)
+	arguments, err := tree.NewWithin(s.directory.Limits()), error(nil)
 	for _, word := range words[1:] {
 		name, value, _ := strings.Cut(word, "=")
 		var node *tree.Node

@@ -1,6 +1,8 @@
 package mend
 
 import (
+	"math"
+
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/propscript/propscript/internal/cnum"
@@ -10,7 +12,9 @@ import (
 // checkStoredIndex mends "t[6e7] = 1", for which gopher-lua fills the list up to
 // that index, and can run out of memory in one instruction.
 func (r *rewriter) checkStoredIndex(s *ast.AssignStmt, field *ast.AttrGetExpr) ast.Stmt {
-	if _, isName := field.Object.(*ast.IdentExpr); isName || !r.mayBeFar(field.Key, field.Object) {
+	if isAppend(field.Key, field.Object) {
+		return r.checkAppend(s, field)
+	} else if _, isName := field.Object.(*ast.IdentExpr); isName || !r.mayBeFar(field.Key) {
 		field.Key = r.checkedKey(field.Key, field.Object)
 		return s
 	}
@@ -23,7 +27,7 @@ func (r *rewriter) checkStoredIndex(s *ast.AssignStmt, field *ast.AttrGetExpr) a
 
 // checkedKey takes a table that can be evaluated twice, or nil for a new one.
 func (r *rewriter) checkedKey(key, table ast.Expr) ast.Expr {
-	if !r.mayBeFar(key, table) {
+	if !r.mayBeFar(key) {
 		return key
 	}
 	if name, ok := table.(*ast.IdentExpr); ok {
@@ -32,19 +36,37 @@ func (r *rewriter) checkedKey(key, table ast.Expr) ast.Expr {
 	return r.call(key.Line(), CheckIndex, single(key))
 }
 
-func (r *rewriter) mayBeFar(key, table ast.Expr) bool {
+func (r *rewriter) mayBeFar(key ast.Expr) bool {
 	switch key := key.(type) {
 	case *ast.NumberExpr:
 		index, _ := cnum.Strtod(key.Value)
 		return index > float64(r.limits.Of(limits.ListGap))
 	case nil, ast.ConstExpr:
 		return false
-	case *ast.ArithmeticOpExpr: // t[#t + 1]
-		length, isLength := key.Lhs.(*ast.UnaryLenOpExpr)
-		_, isConstant := key.Rhs.(*ast.NumberExpr)
-		return !isLength || !isConstant || key.Operator != "+" || r.mayBeFar(key.Rhs, nil) || !samePlace(length.Expr, table)
 	}
 	return true
+}
+
+// isAppend knows "t[#t + 1]".
+func isAppend(key, table ast.Expr) bool {
+	sum, ok := key.(*ast.ArithmeticOpExpr)
+	if !ok || sum.Operator != "+" {
+		return false
+	}
+	length, isLength := sum.Lhs.(*ast.UnaryLenOpExpr)
+	_, isConstant := sum.Rhs.(*ast.NumberExpr)
+	return isLength && isConstant && samePlace(length.Expr, table)
+}
+
+// checkAppend compares in place of a call, since appends are common. It cannot trust them, because of __len.
+func (r *rewriter) checkAppend(s *ast.AssignStmt, field *ast.AttrGetExpr) ast.Stmt {
+	line, table, key := s.Line(), temporary(1), temporary(2)
+	hold := local(line, []string{table, key}, field.Object, field.Key)
+	field.Object, field.Key = ident(line, table), ident(line, key)
+	gap := int(min(r.limits.Of(limits.ListGap), math.MaxInt32))
+	isFar := at(line, &ast.RelationalOpExpr{Operator: ">", Lhs: ident(line, key), Rhs: integer(line, gap)})
+	check := at(line, &ast.FuncCallStmt{Expr: r.call(line, CheckIndex, ident(line, key), ident(line, table))})
+	return do(line, hold, at(line, &ast.IfStmt{Condition: isFar, Then: []ast.Stmt{check}}), s)
 }
 
 // samePlace knows names, and chains of fields such as self.items.
