@@ -1,7 +1,7 @@
 // Package propscript runs aircraft systems written in Lua over a
 // FlightGear-style property tree, on a simulated clock.
 //
-// One goroutine owns a [Host] and its tree. Others may call only [Host.Post].
+// One goroutine owns a [Host] and its tree. Others may call only [Host.Post] and [Host.Limits].
 // Hosts share nothing, so many can run side by side.
 package propscript
 
@@ -234,6 +234,9 @@ func (h *Host) Warn(format string, arguments ...any) { h.runtime.Warn(format, ar
 
 // RealTime returns the seconds so far on the clock that ignores pause and speed-up.
 func (h *Host) RealTime() float64 { return h.runtime.RealTime() }
+
+// Limits returns what [Options.Limits] was. Any goroutine may call it, and none may change the result.
+func (h *Host) Limits() limits.Set { return h.runtime.Limits() }
 
 // Tree returns the root of the property tree.
 func (h *Host) Tree() *tree.Node { return h.runtime.Tree() }

@@ -78,7 +78,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"(did you mean vector?)":                                                parse(`{"type":"vectro"}`),
 		"size: got 2.5, want a whole number":                                    parse(`{"type":"vector","size":2.5,"base_type":{"type":"basic","base_type":"Q"}}`),
 		"nest more than 64 deep":                                                parse(strings.Repeat(`{"type":"simple_packet","payloadType":`, 99) + "0" + strings.Repeat("}", 99)),
-		"too large":                                                             failure(dt.Matrix(dt.Empty, 60000, 60000)),
+		"its values would be larger than 16 MiB":                                failure(dt.Matrix(dt.Empty, 60000, 60000)),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

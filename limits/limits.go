@@ -69,6 +69,14 @@ var table = [count]struct {
 	Connections:   {"connections", number, 256, 1 << 20},
 }
 
+// All returns every limit.
+func All() (all []Limit) {
+	for l := range count {
+		all = append(all, l)
+	}
+	return all
+}
+
 // String returns the name that the command line uses, such as "script-size".
 func (l Limit) String() string { return table[l].name }
 

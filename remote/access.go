@@ -1,13 +1,11 @@
 package remote
 
 import (
-	"context"
 	"crypto/subtle"
 	"fmt"
 	"net"
 	"regexp"
 	"strings"
-	"sync"
 )
 
 // Access says who may connect. The zero value admits this machine alone.
@@ -46,37 +44,6 @@ func (a Access) Listen(address string) (net.Listener, error) {
 		return nil, err
 	}
 	return net.Listen("tcp", resolved.String())
-}
-
-// Accept serves each connection on a goroutine of its own, until the context
-// ends. It then closes them all and waits. One too many is sent the refusal.
-func Accept(ctx context.Context, listener net.Listener, serve func(context.Context, net.Conn), refusal func(error) []byte) error {
-	var clients sync.WaitGroup
-	defer clients.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	context.AfterFunc(ctx, func() { listener.Close() })
-
-	places := make(chan struct{}, MaxConnections)
-	for {
-		connection, err := listener.Accept()
-		if err != nil && ctx.Err() != nil {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		clients.Go(func() {
-			defer connection.Close()
-			defer context.AfterFunc(ctx, func() { connection.Close() })()
-			select {
-			case places <- struct{}{}:
-				serve(ctx, connection)
-				<-places
-			default:
-				_, _ = connection.Write(refusal(fmt.Errorf("more than %d connections", MaxConnections))) // It is closed either way.
-			}
-		})
-	}
 }
 
 var httpRequest = regexp.MustCompile(`^[A-Z]+ \S+ HTTP/\d`)

@@ -121,7 +121,7 @@ func TestAnAllowedOriginIsAdmittedAlone(t *testing.T) {
 
 func TestHTTPToTheTelnetPortWritesNothing(t *testing.T) {
 	r := start(t, remote.Access{}, counter)
-	for _, url := range []string{"/", "/" + strings.Repeat("x", remote.MaxLine)} {
+	for _, url := range []string{"/", "/" + strings.Repeat("x", 64<<10)} {
 		client := r.telnet()
 		// The server may hang up before it has taken everything.
 		_, _ = fmt.Fprintf(client.connection, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 10\r\n\r\nset /n 1\r\n", url)

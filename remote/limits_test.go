@@ -16,24 +16,25 @@ import (
 func TestAnOverlongLineIsAnError(t *testing.T) {
 	r := start(t, remote.Access{}, counter)
 	client := r.telnet()
-	_, _ = io.WriteString(client.connection, "set /n 1"+strings.Repeat(" ", remote.MaxLine)+"\r\n") // The server may hang up first.
-	contains(t, "reply", client.rest(), `-ERR "a line is longer than 65536 bytes"`)
+	_, _ = io.WriteString(client.connection, "set /n 1"+strings.Repeat(" ", 64<<10)+"\r\n") // The server may hang up first.
+	contains(t, "reply", client.rest(), `-ERR "a line is longer than 64 KiB (--limit line-size)"`)
 	equal(t, "the next client", r.telnet().ask("get /n"), "/n = '0' (double)")
 }
 
 func TestAnOverlongBodyOrMessageIsAnError(t *testing.T) {
 	r := start(t, remote.Access{}, counter)
-	padding := strings.Repeat(" ", remote.MaxMessage)
+	padding := strings.Repeat(" ", 1<<20)
 	for line, body := range map[string]string{"POST /json/n": `{"value": 1}`, "POST /run.cgi?value=property-adjust": increment} {
 		got := r.request(line, body+padding, nil)
 		equal(t, line, got.status, http.StatusRequestEntityTooLarge)
-		contains(t, line, got.body, "too large")
+		contains(t, line, got.body, "(--limit message-size)")
 	}
 
 	socket := r.socket()
 	_ = socket.Write(socket.ctx, websocket.MessageText, []byte(`{"command": "set", "node": "/n", "value": 1}`+padding)) // The server may hang up first.
 	_, _, err := socket.Read(socket.ctx)
 	equal(t, "close status", websocket.CloseStatus(err), websocket.StatusMessageTooBig)
+	contains(t, "reason", err.Error(), "(--limit message-size)")
 
 	r.socket().settle()
 	equal(t, "the next request", field(t, r.request("GET /json/n", "", nil).body, "value"), "0")
@@ -82,8 +83,8 @@ func TestAWebSocketClientThatNeverReadsCatchesUpAndTicksGoOn(t *testing.T) {
 
 func TestOneTelnetConnectionTooManyIsTold(t *testing.T) {
 	r := start(t, remote.Access{}, "")
-	for range remote.MaxConnections {
+	for range 256 {
 		r.telnet().ask("pwd")
 	}
-	equal(t, "reply", r.telnet().rest(), "-ERR \"more than 256 connections\"\r\n")
+	equal(t, "reply", r.telnet().rest(), "-ERR \"more than 256 connections (--limit connections)\"\r\n")
 }

@@ -5,20 +5,15 @@ package remote
 import (
 	"context"
 
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 )
 
-// Limits on what clients can make a host hold.
-const (
-	MaxConnections = 256 // to one server
-	MaxLine        = 64 << 10
-	MaxMessage     = 1 << 20 // a body or a frame
-)
-
-// Host is what a protocol needs of a propscript.Host. Post may be called from
-// any goroutine, and the rest only from the one that owns the host.
+// Host is what a protocol needs of a propscript.Host. Post and Limits may be called
+// from any goroutine, and the rest only from the one that owns the host.
 type Host interface {
 	Post(work func())
+	Limits() limits.Set
 	AfterTick(output func()) (stop func())
 	Tree() *tree.Node
 	Time() float64

@@ -78,7 +78,7 @@ func printUnless(err error, command *cobra.Command, result string) error {
 }
 
 func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
+	file, ok := fileBehind(w)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 

@@ -72,7 +72,7 @@ func datatypeVerb(use, short, example string, run func(*cobra.Command, limits.Se
 			if len(files) != len(names) {
 				return usageError(command, fmt.Errorf("%s needs %s", command.Name(), strings.Join(names, " and ")))
 			}
-			typ, err := readAs(command, bounds, files[0], datatype.Within(*bounds).Parse)
+			typ, err := readAs(command, bounds, files[0], datatype.Within(bounds).Parse)
 			if err != nil {
 				return err
 			}
@@ -84,7 +84,7 @@ func datatypeVerb(use, short, example string, run func(*cobra.Command, limits.Se
 }
 
 func compareTypes(command *cobra.Command, bounds limits.Set, typ *datatype.Type, files []string) error {
-	other, err := readAs(command, bounds, files[0], datatype.Within(*bounds).Parse)
+	other, err := readAs(command, bounds, files[0], datatype.Within(bounds).Parse)
 	if err != nil || typ.Equal(other) {
 		return err
 	}

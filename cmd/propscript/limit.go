@@ -21,9 +21,6 @@ func (f limitFlag) Set(setting string) error {
 }
 
 func addLimitFlag(command *cobra.Command, set *limits.Set) {
-	if *set == nil { // Several commands may share it.
-		*set = limits.Set{}
-	}
-	(*set)[limits.Memory] = set.Of(limits.Memory) // A host watches memory only if it is told to.
+	*set = limits.Set{limits.Memory: set.Of(limits.Memory)} // A host watches memory only if it is told to.
 	command.Flags().Var(limitFlag(*set), "limit", "change a limit with `NAME=VALUE`, such as callback-time=5s or memory=4GiB (repeatable)")
 }

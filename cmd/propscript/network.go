@@ -116,7 +116,7 @@ func (c *connections) serveHTTP(ctx context.Context, host remote.Host, listener 
 	return web.ServeWithPage(ctx, host, listener, access, c.page)
 }
 
-func (c *connections) open(paths []string, options propscript.Options) error {
+func (c *connections) open(paths []string, root string) error {
 	if err := errors.Join(c.serve("telnet", c.telnet, c.as("a telnet client"), telnet.Serve), c.serve("http", c.http, c.as("an HTTP client"), c.serveHTTP)); err != nil {
 		return err
 	}
@@ -127,11 +127,11 @@ func (c *connections) open(paths []string, options propscript.Options) error {
 		}
 		folders = append(folders, path)
 	}
-	if options.Root != "" {
-		folders = append(folders, options.Root)
+	if root != "" {
+		folders = append(folders, root)
 	}
 	for _, spec := range c.generic {
-		channel, err := generic.Open(c.as("a generic channel"), spec, generic.Options{Folders: append(folders, "."), Access: c.access, Limits: options.Limits})
+		channel, err := generic.Open(c.as("a generic channel"), spec, generic.Options{Folders: append(folders, "."), Access: c.access})
 		if err != nil {
 			return err
 		}

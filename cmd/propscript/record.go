@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -45,7 +44,7 @@ func (r *recordFlags) open(command *cobra.Command, paced bool) (*record.Recorder
 // returns nil without a terminal, and before a pipe, whose far end may write there at any time.
 func progressLine(command *cobra.Command) *progress.Line {
 	stdout, stderr := command.OutOrStdout(), command.ErrOrStderr()
-	if file, ok := stdout.(*os.File); !ok || !isTerminal(stderr) {
+	if file, ok := fileBehind(stdout); !ok || !isTerminal(stderr) {
 		return nil
 	} else if info, err := file.Stat(); err != nil || info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket) != 0 {
 		return nil

@@ -59,10 +59,14 @@ func addBuiltinExamples(root *cobra.Command) {
 }
 
 func execute(ctx context.Context, arguments []string, stdout, stderr io.Writer) int {
-	root := rootCommand(stdout, stderr)
+	out := &checkedOutput{Writer: stdout}
+	root := rootCommand(out, stderr)
 	root.SetArgs(arguments)
 
 	err := root.ExecuteContext(ctx)
+	if out.err != nil && (err == nil || errors.Is(err, errReported)) {
+		err = out.err
+	}
 	switch {
 	case err == nil:
 		return exitFine

@@ -169,7 +169,7 @@ func (f *runFlags) start(ctx context.Context, c *connections, paths []string, lo
 		err = c.host.Load(paths...)
 	}
 	if err == nil {
-		err = c.open(paths, f.options)
+		err = c.open(paths, f.options.Root)
 	}
 	if err != nil {
 		return ctx, err

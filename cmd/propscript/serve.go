@@ -37,7 +37,7 @@ func serveCommand(f *componentFlags) *cobra.Command {
 			ctx, stop := untilInterrupted(command)
 			defer stop()
 			command.PrintErrf("serving %s on %s\n", trial.Instance, listener.Addr())
-			return montisim.Serve(ctx, listener, start)
+			return montisim.Serve(ctx, listener, f.options.Limits, start)
 		},
 	}
 	command.Flags().StringVar(&address, "port", "", "listen on `[HOST:]PORT`; loopback unless a host is given, and a free port for 0")

@@ -128,7 +128,12 @@ func anyValue(a args, n int, node *tree.Node) tree.Value {
 	return v
 }
 
-func boolValue(a args, n int, _ *tree.Node) tree.Value { return tree.BoolValue(truth(a.Get(n))) }
+func boolValue(a args, n int, _ *tree.Node) tree.Value {
+	if number, ok := a.Get(n).(lua.LNumber); ok && math.IsNaN(float64(number)) {
+		a.Reject(n, "value", "a boolean")
+	}
+	return tree.BoolValue(truth(a.Get(n)))
+}
 
 func intValue(a args, n int, _ *tree.Node) tree.Value { return truncated(numeric(a, n, "value")) }
 

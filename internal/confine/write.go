@@ -3,8 +3,11 @@ package confine
 import (
 	"crypto/rand"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"time"
 )
 
 // WriteFile replaces a file under a folder, whole or not at all, and makes the
@@ -25,6 +28,7 @@ func write(folder, name string, data []byte) error {
 	if err := root.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return err
 	}
+	sweepDrafts(root, filepath.Dir(name))
 	draft := filepath.Join(filepath.Dir(name), "."+rand.Text()+".tmp")
 	file, err := root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -38,4 +42,20 @@ func write(folder, name string, data []byte) error {
 		_ = root.Remove(draft) // The failure to write says more.
 	}
 	return err
+}
+
+var draftName = regexp.MustCompile(`^\.[A-Z2-7]{26}\.tmp$`)
+
+// sweepDrafts removes what a killed process has left. A young draft may be another's, and in use.
+func sweepDrafts(root *os.Root, folder string) {
+	const abandonedAfter = time.Minute
+	entries, _ := fs.ReadDir(root.FS(), filepath.ToSlash(folder)) // Whatever fails here can wait for the next time.
+	for _, entry := range entries {
+		if !draftName.MatchString(entry.Name()) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {
+			_ = root.Remove(filepath.Join(folder, entry.Name()))
+		}
+	}
 }

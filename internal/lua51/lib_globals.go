@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/internal/lua51/mend"
+	"github.com/propscript/propscript/limits"
 )
 
 // NewGlobals returns a table of globals for one script or module. It starts as
@@ -106,10 +107,9 @@ func (e *environment) load(a Args) int {
 			if !ok && piece != lua.LNil {
 				Raise(L, "reader function must return a string")
 			}
-			if text == "" {
+			if text == "" || int64(source.Len()) > Of(L).options.Limits.Of(limits.ScriptSize) { // compile refuses that.
 				return 0
 			}
-			checkSize(L, source.Len()+len(text))
 			source.WriteString(text)
 		}
 	}))

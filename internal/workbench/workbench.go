@@ -19,6 +19,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/propscript/propscript/internal/runtime"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 )
 
@@ -87,7 +88,7 @@ func (b *workbench) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer func() { _ = socket.CloseNow() }() // It may be closed already.
-	socket.SetReadLimit(remote.MaxMessage)
+	socket.SetReadLimit(b.host.Limits().Of(limits.MessageSize))
 	s := &session{workbench: b}
 	defer b.host.Post(s.close)
 	for err == nil {

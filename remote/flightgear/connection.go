@@ -16,7 +16,6 @@ import (
 
 	"github.com/propscript/propscript/internal/outbox"
 	"github.com/propscript/propscript/internal/propjson"
-	"github.com/propscript/propscript/remote"
 )
 
 const (
@@ -66,7 +65,7 @@ func (c *connection) open() error {
 	ctx, cancel := context.WithTimeout(c.ctx, patience)
 	defer cancel()
 	if c.socket, _, err = websocket.Dial(ctx, "ws://"+c.address+"/PropertyListener", &websocket.DialOptions{HTTPClient: c.client}); err == nil {
-		c.socket.SetReadLimit(remote.MaxMessage)
+		c.socket.SetReadLimit(maxAnswer)
 	}
 	return err
 }

@@ -1,8 +1,10 @@
 package generic
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
+	"io"
 	"math"
 	"strings"
 
@@ -10,8 +12,6 @@ import (
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/tree"
 )
-
-var errTooLong = fmt.Errorf("a record is longer than %d bytes", remote.MaxLine)
 
 // measure returns the length of the record that data starts with, or 0 if it is not all there.
 func (l *layout) measure(data []byte, withFooter bool) (int, error) {
@@ -29,7 +29,7 @@ func (l *layout) measure(data []byte, withFooter bool) (int, error) {
 		for _, c := range l.chunks {
 			length += c.kind.size()
 			if c.kind == stringKind && length <= len(data) {
-				length += int(min(l.order.Uint32(data[length-c.kind.size():]), remote.MaxLine))
+				length += int(min(l.order.Uint32(data[length-c.kind.size():]), uint32(l.longest)))
 			}
 		}
 		if withFooter && l.footer != noFooter {
@@ -37,12 +37,20 @@ func (l *layout) measure(data []byte, withFooter bool) (int, error) {
 		}
 		length = max(length, l.recordLength)
 	}
-	if length > remote.MaxLine {
-		return 0, errTooLong
+	if length > l.longest {
+		return 0, l.tooLong
 	} else if length > len(data) {
 		return 0, nil
 	}
 	return length, nil
+}
+
+// scan reads a stream with split, or with a function that is built on it.
+func (l *layout) scan(stream io.Reader, split bufio.SplitFunc) *bufio.Scanner {
+	records := bufio.NewScanner(stream)
+	records.Buffer(nil, math.MaxInt) // measure keeps to the limit, and names it.
+	records.Split(split)
+	return records
 }
 
 // split is a bufio.SplitFunc for a stream of records.

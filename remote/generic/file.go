@@ -70,12 +70,10 @@ func openPlayer(s spec, l *layout, warnings *warnings) (transport, error) {
 func (p *player) beginPass() {
 	p.played = 0
 	if p.layout.binary {
-		p.records = bufio.NewScanner(p.file)
-		p.records.Split(p.layout.split)
+		p.records = p.layout.scan(p.file, p.layout.split)
 		return
 	}
-	p.records = bufio.NewScanner(transform.NewReader(p.file, unicode.BOMOverride(transform.Nop)))
-	p.records.Split(p.splitText)
+	p.records = p.layout.scan(transform.NewReader(p.file, unicode.BOMOverride(transform.Nop)), p.splitText)
 }
 
 // splitText forgives what editors do to a file: CRLF, blank lines, and no line break at the end.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 )
 
@@ -16,8 +15,6 @@ type Options struct {
 	Folders []string
 	// Access must be Insecure to listen beyond loopback, since records carry no token.
 	Access remote.Access
-	// Limits bounds the protocol's XML.
-	Limits limits.Set
 }
 
 // A Channel moves records between a host's tree and one socket or file.
@@ -58,7 +55,7 @@ func Open(host remote.Host, spec string, options Options) (*Channel, error) {
 }
 
 func openTransport(host remote.Host, s spec, options Options, warnings *warnings) (transport, error) {
-	protocol, err := readProtocol(s.protocol, options.Folders, options.Limits, host)
+	protocol, err := readProtocol(s.protocol, options.Folders, host.Limits(), host)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,9 @@ import (
 type layout struct {
 	chunks []*chunk
 
+	longest int // of a record
+	tooLong error
+
 	varSeparator, lineSeparator string
 	preamble, postamble         string
 

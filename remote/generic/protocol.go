@@ -112,6 +112,7 @@ func (f *protocolFile) layout(name string, root *tree.Node) *layout {
 		return nil
 	}
 	l := &layout{binary: f.flag(section.Find("binary_mode"))}
+	l.longest, l.tooLong = int(root.Limits().Of(limits.LineSize)), root.Limits().Exceeded(limits.LineSize, "a record is longer than %s")
 	for _, element := range section.ChildrenNamed("chunk") {
 		c := f.chunk(element, root)
 		if name == "output" && !l.binary {
@@ -161,8 +162,8 @@ func (f *protocolFile) binaryFraming(l *layout, section *tree.Node) {
 	}
 
 	length := section.Find("record_length")
-	if l.recordLength = int(cnum.Truncate(f.number(length, 0))); l.recordLength > remote.MaxLine {
-		f.want(length, fmt.Sprintf("at most %d", remote.MaxLine))
+	if l.recordLength = int(cnum.Truncate(f.number(length, 0))); l.recordLength > l.longest {
+		f.fail(length, "<record_length>: %v", l.tooLong)
 	}
 	if wrapper := section.Find("wrapper"); word(wrapper) != "" {
 		f.fail(wrapper, "<wrapper> is not supported")

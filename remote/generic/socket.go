@@ -126,8 +126,8 @@ func (s *socket) step() {
 		return
 	}
 	record := s.output.encode(s.warnings)
-	if len(record) > remote.MaxLine {
-		s.warnings.once(nil, "not sent: %v", errTooLong)
+	if len(record) > s.output.longest {
+		s.warnings.once(nil, "not sent: %v", s.output.tooLong)
 		return
 	}
 	s.mutex.Lock()

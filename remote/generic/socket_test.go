@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/remote/generic"
 )
 
@@ -121,7 +120,7 @@ func TestTCPInDropsABadClientAndServesTheNext(t *testing.T) {
 	for _, c := range [][4]string{
 		{"", post, "web request", "1\n"},
 		{"", "\x16\x03\x01\x02\x00\x01\n9\n", "web request", "1\n"},
-		{"", strings.Repeat("9", remote.MaxLine), "longer than 65536 bytes", "1\n"},
+		{"", strings.Repeat("9", 64<<10), "longer than 64 KiB (--limit line-size)", "1\n"},
 		{packed, "POST /the-rest-comes-later", "web request", "\x00\x00\x00\x01"},
 	} {
 		r := newRig(t, c[0]+chunk("/sum", "int", "relative=true"))

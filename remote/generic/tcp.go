@@ -1,7 +1,6 @@
 package generic
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"io"
@@ -58,9 +57,8 @@ func (s *socket) listenTCP(address string) error {
 		return err
 	}
 	s.goroutines.Go(func() {
-		err := remote.Accept(s.closed, listener, s.serve, func(reason error) []byte {
+		err := remote.Accept(s.closed, listener, s.host.Limits(), s.serve, func(_ net.Conn, reason error) {
 			s.warnings.once(nil, "a client is refused: %v", reason)
-			return nil
 		})
 		if err != nil {
 			s.warnings.once(nil, "no longer listening: %v", err)
@@ -99,8 +97,7 @@ var (
 
 func (s *socket) readStream(connection net.Conn) error {
 	first := true
-	records := bufio.NewScanner(connection)
-	records.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+	records := s.input.scan(connection, func(data []byte, atEOF bool) (int, []byte, error) {
 		if first && (remote.IsHTTP(string(data)) || isTLSHello(data) || s.input.binary && requestStart.Match(data)) {
 			return 0, nil, errBrowser
 		}

@@ -2,11 +2,10 @@ package generic
 
 import (
 	"context"
+	"math"
 	"net"
 	"net/netip"
 	"sync/atomic"
-
-	"github.com/propscript/propscript/remote"
 )
 
 func (s *socket) closeWithChannel(connection net.Conn) {
@@ -73,7 +72,7 @@ func (s *socket) listenUDP(address *net.UDPAddr) error {
 }
 
 func (s *socket) readDatagrams(connection *net.UDPConn, latest *atomic.Pointer[netip.AddrPort]) {
-	buffer := make([]byte, remote.MaxLine)
+	buffer := make([]byte, math.MaxUint16) // the largest datagram
 	var unfinished []byte
 	for {
 		size, sender, err := connection.ReadFromUDPAddrPort(buffer)
@@ -88,8 +87,10 @@ func (s *socket) readDatagrams(connection *net.UDPConn, latest *atomic.Pointer[n
 		}
 		if !s.input.binary {
 			unfinished = s.receiveLines(append(unfinished, buffer[:size]...))
-		} else if length, _ := s.input.measure(buffer[:size], false); length > 0 {
+		} else if length, err := s.input.measure(buffer[:size], false); length > 0 {
 			s.receive(buffer[:length])
+		} else if err != nil {
+			s.warnings.once(nil, "input is dropped: %v", err)
 		} else {
 			s.warnings.once(nil, "a datagram of %d bytes is shorter than a record, and is dropped", size)
 		}

@@ -6,10 +6,12 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"io"
 	"net"
 	"strings"
 
 	"github.com/propscript/propscript/component"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 )
 
@@ -24,13 +26,14 @@ type Program struct {
 
 // Serve answers clients until the context ends, and then closes the listener
 // and their connections. Each INIT calls start, on its connection's goroutine.
-func Serve(ctx context.Context, listener net.Listener, start func() (*Program, error)) error {
-	return remote.Accept(ctx, listener, func(_ context.Context, connection net.Conn) { converse(connection, &session{start: start}) },
-		errorFrame)
+func Serve(ctx context.Context, listener net.Listener, set limits.Set, start func() (*Program, error)) error {
+	return remote.Accept(ctx, listener, set,
+		func(_ context.Context, connection net.Conn) { converse(connection, set, &session{start: start}) },
+		func(connection net.Conn, reason error) { _, _ = connection.Write(errorFrame(reason)) })
 }
 
 // converse goes on after an ERROR, since a bad frame does not hide where the next one starts.
-func converse(connection net.Conn, s *session) {
+func converse(connection io.ReadWriter, set limits.Set, s *session) {
 	defer s.close()
 	for input := bufio.NewReader(connection); ; {
 		id, payload, err := readFrame(input)
@@ -40,7 +43,12 @@ func converse(connection net.Conn, s *session) {
 		if err != nil || id == idEnd {
 			return
 		}
-		reply, err := s.answer(id, payload)
+		var reply []byte
+		if int64(len(payload)) > set.Of(limits.MessageSize) {
+			err = set.Exceeded(limits.MessageSize, "the frame is larger than %s")
+		} else {
+			reply, err = s.answer(id, payload)
+		}
 		if err != nil {
 			reply = errorFrame(err)
 		}

@@ -6,12 +6,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"strings"
 	"time"
 
 	"github.com/propscript/propscript/internal/outbox"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/tree"
 )
@@ -24,7 +24,9 @@ const (
 // Serve answers clients, between the host's ticks, until the context ends. With a
 // token, a client's first line must be "token" and the token.
 func Serve(ctx context.Context, host remote.Host, listener net.Listener, access remote.Access) error {
-	return remote.Accept(ctx, listener, func(ctx context.Context, connection net.Conn) { converse(ctx, host, connection, access) }, refusal)
+	return remote.Accept(ctx, listener, host.Limits(),
+		func(ctx context.Context, connection net.Conn) { converse(ctx, host, connection, access) },
+		func(connection net.Conn, reason error) { _, _ = connection.Write(refusal(reason)) })
 }
 
 func refusal(err error) []byte { return []byte(`-ERR "` + oneLine.Replace(err.Error()) + "\"\r\n") }
@@ -53,20 +55,20 @@ func converse(ctx context.Context, host remote.Host, connection net.Conn, access
 
 // readCommands returns what to tell the client before hanging up, if anything.
 func (s *session) readCommands(ctx context.Context, connection net.Conn, access remote.Access) error {
-	input := bufio.NewReaderSize(connection, remote.MaxLine)
+	input := lineReader{bufio.NewReader(connection), s.host.Limits().Of(limits.LineSize)}
 	if access.Token != "" {
 		_ = connection.SetReadDeadline(time.Now().Add(patience)) // A failure shows in the read.
-		line, _ := input.ReadSlice('\n')
-		if token, given := strings.CutPrefix(strings.TrimSpace(string(line)), "token "); !given || !access.Admits(token) {
+		line, _ := input.line()
+		if token, given := strings.CutPrefix(strings.TrimSpace(line), "token "); !given || !access.Admits(token) {
 			return errors.New("the first line must be: token TOKEN")
 		}
 		_ = connection.SetReadDeadline(time.Time{})
 	}
 	for s.out.AwaitRoom(ctx) {
-		lines, err := readLines(input)
+		lines, err := input.lines()
 		goesOn, _ := remote.Ask(ctx, s.host, func() bool { return s.runAll(lines) })
 		if errors.Is(err, bufio.ErrBufferFull) {
-			return fmt.Errorf("a line is longer than %d bytes", remote.MaxLine)
+			return s.host.Limits().Exceeded(limits.LineSize, "a line is longer than %s")
 		} else if err != nil || !goesOn {
 			break
 		}
@@ -74,14 +76,32 @@ func (s *session) readCommands(ctx context.Context, connection net.Conn, access 
 	return nil
 }
 
-// readLines waits for one line, and takes those that have come with it.
-func readLines(input *bufio.Reader) (lines []string, err error) {
+type lineReader struct {
+	*bufio.Reader
+	longest int64
+}
+
+// line returns bufio.ErrBufferFull for one that is too long.
+func (input lineReader) line() (string, error) {
+	var line strings.Builder
 	for {
-		line, err := input.ReadSlice('\n')
+		piece, err := input.ReadSlice('\n')
+		if line.Write(piece); int64(line.Len()) > input.longest {
+			return "", bufio.ErrBufferFull
+		} else if !errors.Is(err, bufio.ErrBufferFull) {
+			return line.String(), err
+		}
+	}
+}
+
+// lines waits for one line, and takes those that have come with it.
+func (input lineReader) lines() (lines []string, err error) {
+	for {
+		line, err := input.line()
 		if err != nil {
 			return lines, err
 		}
-		lines = append(lines, string(line))
+		lines = append(lines, line)
 		if waiting, _ := input.Peek(input.Buffered()); len(lines) == batchSize || bytes.IndexByte(waiting, '\n') < 0 {
 			return lines, nil
 		}

@@ -10,6 +10,8 @@ import (
 	"github.com/propscript/propscript/tree"
 )
 
+const mostHeldBack = 64 << 10
+
 // oneLine keeps a value from forging a line.
 var oneLine = strings.NewReplacer("\r", `\r`, "\n", `\n`)
 
@@ -81,7 +83,7 @@ func (s *session) push(e tree.Event) {
 	case s.out.Full():
 		s.end()
 		s.hangUp()
-	case s.reply != nil && len(s.heldBack) < remote.MaxLine:
+	case s.reply != nil && len(s.heldBack) < mostHeldBack:
 		s.heldBack = append(s.heldBack, line...)
 	default:
 		s.out.Put(append(s.heldBack, line...))

@@ -16,9 +16,8 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/net/netutil"
-
 	"github.com/propscript/propscript/internal/propjson"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/tree"
 )
@@ -47,18 +46,40 @@ func ServeWithPage(ctx context.Context, host remote.Host, listener net.Listener,
 	defer cancel()
 	web := &http.Server{
 		Handler: s, BaseContext: func(net.Listener) context.Context { return ctx }, ErrorLog: log.New(io.Discard, "", 0),
-		ReadTimeout: patience, WriteTimeout: patience, IdleTimeout: 2 * patience, MaxHeaderBytes: remote.MaxLine,
+		ReadTimeout: patience, WriteTimeout: patience, IdleTimeout: 2 * patience,
+		MaxHeaderBytes: int(host.Limits().Of(limits.LineSize)) + http.DefaultMaxHeaderBytes, // Beyond this, net/http refuses without naming the limit.
 	}
 	context.AfterFunc(ctx, func() { web.Close() })
-	if err := web.Serve(netutil.LimitListener(listener, remote.MaxConnections)); !errors.Is(err, http.ErrServerClosed) {
+	if err := web.Serve(remote.Limit(listener, host.Limits(), turnAway)); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil
 }
 
+// turnAway waits for the request to start, since clients distrust an answer that comes before it.
+func turnAway(connection net.Conn, reason error) {
+	_, _ = connection.Read(make([]byte, 1))
+	_, _ = fmt.Fprintf(connection, "HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%v",
+		len(reason.Error()), reason)
+}
+
+func headSize(r *http.Request) int64 {
+	size := len(r.RequestURI)
+	for name, values := range r.Header {
+		for _, value := range values {
+			size += len(name) + len(value)
+		}
+	}
+	return int64(size)
+}
+
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if set := s.host.Limits(); headSize(r) > set.Of(limits.LineSize) {
+		sendText(w, http.StatusRequestHeaderFieldsTooLarge, set.Exceeded(limits.LineSize, "the URL and headers are longer than %s").Error())
+		return
+	}
 	if status, err := s.admit(w.Header(), r); err != nil {
 		sendText(w, status, err.Error())
 		return
@@ -104,8 +125,8 @@ func (s *server) serveJSON(w http.ResponseWriter, r *http.Request, path string) 
 	case http.MethodGet:
 		a = s.ask(r, func() answer { return s.get(r, path) })
 	case http.MethodPost:
-		body, err := readBody(w, r)
-		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		body, err := s.readBody(w, r)
+		if _, tooLarge := errors.AsType[*limits.Error](err); tooLarge {
 			a = refusal(http.StatusRequestEntityTooLarge, err)
 			break
 		} else if err != nil {
@@ -132,8 +153,11 @@ func (s *server) ask(r *http.Request, work func() answer) answer {
 	return a
 }
 
-func readBody(w http.ResponseWriter, r *http.Request) (body propjson.Node, err error) {
-	text, err := io.ReadAll(http.MaxBytesReader(w, r.Body, remote.MaxMessage))
+func (s *server) readBody(w http.ResponseWriter, r *http.Request) (body propjson.Node, err error) {
+	text, err := io.ReadAll(http.MaxBytesReader(w, r.Body, s.host.Limits().Of(limits.MessageSize)))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return body, s.host.Limits().Exceeded(limits.MessageSize, "the body is larger than %s")
+	}
 	if err == nil && len(text) > 0 {
 		if err = json.Unmarshal(text, &body); err != nil {
 			body = propjson.Node{}
@@ -179,8 +203,8 @@ func (s *server) runCommand(w http.ResponseWriter, r *http.Request) {
 		sendText(w, http.StatusBadRequest, "command not specified")
 		return
 	}
-	body, err := readBody(w, r)
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+	body, err := s.readBody(w, r)
+	if _, tooLarge := errors.AsType[*limits.Error](err); tooLarge {
 		sendText(w, http.StatusRequestEntityTooLarge, err.Error())
 		return
 	} else if err == nil {

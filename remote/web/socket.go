@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"sync"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/propscript/propscript/internal/outbox"
 	"github.com/propscript/propscript/internal/propjson"
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/tree"
 )
@@ -45,7 +47,6 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer func() { _ = socket.CloseNow() }() // It may be closed already.
-	socket.SetReadLimit(remote.MaxMessage)
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	context.AfterFunc(ctx, func() { corked.connection.Close() })
@@ -57,7 +58,7 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		s.send(ctx, c, socket, corked.connection)
 	})
 	for c.out.AwaitRoom(ctx) {
-		_, text, err := socket.Read(context.Background())
+		text, err := readMessage(socket, s.host.Limits())
 		if err != nil {
 			return
 		}
@@ -68,6 +69,21 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		}
 		_, _ = remote.Ask(ctx, s.host, func() any { s.handle(c, &q); return nil })
 	}
+}
+
+// readMessage applies the limit itself, to name it when it hangs up.
+func readMessage(socket *websocket.Conn, set limits.Set) ([]byte, error) {
+	socket.SetReadLimit(-1)
+	_, message, err := socket.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(message, set.Of(limits.MessageSize)+1))
+	if int64(len(text)) > set.Of(limits.MessageSize) {
+		err = set.Exceeded(limits.MessageSize, "the message is larger than %s")
+		_ = socket.Close(websocket.StatusMessageTooBig, err.Error()) // The client may be gone.
+	}
+	return text, err
 }
 
 // tell sends the error, if there is one. FlightGear sends none, so the message
