@@ -20,9 +20,26 @@ func (b bounds) stackDepth(usual int) int {
 	return min(usual, usual*int(limits.Set{}.Of(limits.CallNesting))/b.nesting)
 }
 
-func (s *State) nestsTooDeep() bool { return len(s.active) >= s.most.nesting }
+func (s *State) nestsTooDeep() bool {
+	return len(s.active) >= s.most.nesting || len(s.active) > fullSizeThreads && s.innermostIsLong()
+}
+
+// innermostIsLong holds a deeply nested coroutine to the short stack that a pcall
+// would have there. Its own was sized before anyone knew where it would run.
+func (s *State) innermostIsLong() bool {
+	left := s.most.stackDepth(shortCallDepth)
+	for range threadFrames(s.active[len(s.active)-1]) {
+		if left--; left < 0 {
+			return true
+		}
+	}
+	return false
+}
 
 func (s *State) tooDeep(at Position) string {
+	if len(s.active) < s.most.nesting {
+		return at.prefix() + "stack overflow"
+	}
 	return at.prefix() + s.options.Limits.Exceeded(limits.CallNesting, "stack overflow: listeners, pcalls and coroutines nest more than %s deep").Error()
 }
 

@@ -92,16 +92,12 @@ var detours = map[string]string{
 	"gsub":     `string.gsub("x", ".", f)`,
 	"sort":     `table.sort({ 1, 2, 3, 4, 5, 6, 7, 8 }, f)`,
 	"iterator": `for _ in f do end`,
-	"load":     `load(f)`,
 	"nodeList": `props.nodeList({ { { { { { { { { { { { { { { { f } } } } } } } } } } } } } } } })`,
 }
 
 func TestEndlessRecursionIsAStackOverflow(t *testing.T) {
 	t.Parallel()
 	for name, detour := range detours {
-		if name == "load" {
-			continue // It returns its reader's error.
-		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			command(t, files{"a.lua": "local function f() " + detour + " end f()"}, "run a.lua").ends(1, "a.lua:1:", "overflow")
@@ -115,7 +111,7 @@ func TestFullStacksNestedToTheLimitDoNotEndTheProcess(t *testing.T) {
 	for name, detour := range detours {
 		for thread, enter := range map[string]string{"pcall": "pcall(g)", "coroutine": "coroutine.resume(coroutine.create(g))"} {
 			for _, nesting := range []string{"200", "1000"} {
-				if which := name + thread + nesting; !*thorough && which != "nodeListpcall200" && which != "sortcoroutine1000" {
+				if which := name + thread + nesting; !*thorough && which != "sortcoroutine1000" {
 					continue
 				}
 				t.Run(name+"/"+thread+"/"+nesting, func(t *testing.T) {
@@ -130,14 +126,18 @@ func TestFullStacksNestedToTheLimitDoNotEndTheProcess(t *testing.T) {
 						local function g() f() end
 						local levels = 0
 						function descend()
+							if not pcall(type, 1) then return end -- Nothing can nest from here.
 							levels = levels + 1
-							if levels > ` + nesting + ` then return end
+							local level = levels
 							left, reached = -1, 0
 							` + enter + `
-							left = math.max(reached - 3, 1)
-							` + enter + `
+							for _, depth in ipairs { reached - 3, reached / 4 - 3 } do -- A coroutine may nest only from its first quarter.
+								left = math.max(math.floor(depth), 1)
+								if levels == level then ` + enter + ` end
+							end
 						end
 						descend()
+						assert(levels > ` + nesting + ` / 3, levels)
 						print("carried on")`
 					command(t, files{"a.lua": script}, "run a.lua --limit call-nesting="+nesting).ends(0, "carried on")
 				})

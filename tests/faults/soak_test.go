@@ -25,8 +25,9 @@ import (
 )
 
 var (
-	soakSpan = flag.Duration("soak.for", 4*time.Minute, "simulated time that the soak flies")
-	soakRate = flag.Float64("soak.rate", 60, "its ticks a second")
+	soakSpan  = flag.Duration("soak.for", 4*time.Minute, "simulated time that the soak flies")
+	soakEvery = flag.Duration("soak.every", time.Minute, "the most time between its reloads and clients")
+	soakRate  = flag.Float64("soak.rate", 60, "its ticks a second")
 )
 
 const crew = `
@@ -48,7 +49,7 @@ func TestTheHeapStaysFlatThroughReloadsAndClients(t *testing.T) {
 	telnetAddress, httpAddress := serve(t, host, telnet.Serve), serve(t, host, web.Serve)
 
 	const samples = 8
-	rounds := max(samples*len(files), int(soakSpan.Minutes())) / samples * samples
+	rounds := max(samples*len(files), int(*soakSpan / *soakEvery)) / samples * samples
 	var heaps, goroutines []int
 	for round := range rounds {
 		end := host.RealTime() + soakSpan.Seconds()/float64(rounds)
