@@ -69,19 +69,20 @@ var table = [count]struct {
 	Connections:   {"connections", number, 256, 1 << 20},
 }
 
-// All returns every limit.
-func All() (all []Limit) {
-	for l := range count {
-		all = append(all, l)
-	}
-	return all
-}
-
 // String returns the name that the command line uses, such as "script-size".
 func (l Limit) String() string { return table[l].name }
 
 // Set holds the limits that differ from their defaults. Nil is a valid Set.
 type Set map[Limit]int64
+
+// Highest returns every limit, at the highest value that it can have.
+func Highest() Set {
+	set := Set{}
+	for l := range count {
+		set[l] = table[l].ceiling
+	}
+	return set
+}
 
 // Of returns a limit's value. Hot code asks once, and keeps the answer.
 func (s Set) Of(l Limit) int64 {

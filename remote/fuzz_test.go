@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math"
 	"net"
@@ -86,6 +87,13 @@ func (c *oneClient) Accept() (net.Conn, error) {
 	return c, nil
 }
 
+// served forgives a server that sees its listener close just before its context ends.
+func (c *oneClient) served(t *testing.T, err error) {
+	if !errors.Is(err, net.ErrClosed) {
+		must(t, err)
+	}
+}
+
 func (c *oneClient) Addr() net.Addr                   { return nil }
 func (c *oneClient) Read(p []byte) (int, error)       { return c.input.Read(p) }
 func (c *oneClient) Write(p []byte) (int, error)      { return c.output.Write(p) }
@@ -121,7 +129,7 @@ func FuzzTelnet(f *testing.F) {
 		host, finish := fuzzedHost(t, script)
 		defer finish()
 		client := newClient(input)
-		must(t, telnet.Serve(client.ended, &eager{Host: host}, client, remote.Access{}))
+		client.served(t, telnet.Serve(client.ended, &eager{Host: host}, client, remote.Access{}))
 		_ = host.Advance(time.Second / 20) // As in fuzzedHost.
 	})
 }
@@ -163,7 +171,7 @@ const nanInput = "\x00\x00\x7f\xf8\x00\x00\x00\x00\x00\x00"
 // talkMontiSim returns the payloads of the answers, and fails unless they are whole frames.
 func talkMontiSim(t *testing.T, script string, input []byte) (answers []string) {
 	client := newClient(input)
-	must(t, montisim.Serve(client.ended, client, tight, func() (*montisim.Program, error) {
+	client.served(t, montisim.Serve(client.ended, client, tight, func() (*montisim.Program, error) {
 		host, finish := fuzzedHost(t, script)
 		cycle := func(seconds float64) error { return host.Step(time.Duration(seconds * float64(time.Second))) }
 		return &montisim.Program{Instance: host.Components().Instances()[0], Cycle: cycle, Close: finish}, nil
@@ -197,6 +205,6 @@ func TestAListThatDoesNotFitTheTreeKeepsItsLength(t *testing.T) {
 	host, finish := fuzzedHost(t, fuzzedScript(t))
 	defer finish()
 	client := newClient([]byte("data\nset /list/count 2\nset /list/count 99\nls /list\nset /list/count 3\nget /list/item[2]/y\n"))
-	must(t, telnet.Serve(client.ended, &eager{Host: host}, client, remote.Access{}))
+	client.served(t, telnet.Serve(client.ended, &eager{Host: host}, client, remote.Access{}))
 	contains(t, "replies", client.output.String(), "(--limit nodes)\"\r\ncount\r\nitem/\r\nitem[1]/\r\n0\r\n")
 }

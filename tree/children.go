@@ -116,7 +116,7 @@ func (n *Node) AddChild(name string, minIndex int) (*Node, error) {
 }
 
 func (n *Node) appendChild(name string, index int32) (*Node, error) {
-	if err := n.checkRoom(); err != nil {
+	if err := n.checkRoom(name); err != nil {
 		return nil, fmt.Errorf("cannot add %.40s to %.80s: %w", stepText(name, int(index)), n, err)
 	}
 	if guard := n.Guard(); guard != nil {
@@ -146,8 +146,11 @@ func (n *Node) appendChild(name string, index int32) (*Node, error) {
 	return child, nil
 }
 
-func (n *Node) checkRoom() error {
+func (n *Node) checkRoom(name string) error {
+	const longestName = 1024 // It is repeated in the path of every node below.
 	switch s := n.shared; {
+	case len(name) > longestName:
+		return fmt.Errorf("its name is longer than %d bytes", longestName)
 	case int64(n.depth) >= s.deepest:
 		return s.limits.Exceeded(limits.PathDepth, "its path would have more than %s steps")
 	case s.room <= 0 && !n.detached:

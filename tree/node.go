@@ -60,7 +60,9 @@ type shared struct {
 }
 
 // New returns the root of an empty tree whose limits are the highest that there can be.
-func New() *Node { return NewWithin(limits.Set{limits.Nodes: math.MaxInt32, limits.PathDepth: 5000}) }
+func New() *Node { return NewWithin(highest) }
+
+var highest = limits.Highest()
 
 // NewWithin returns the root of an empty tree that keeps to [limits.Nodes] and
 // [limits.PathDepth]. Neither the root nor a removed node counts.
@@ -70,7 +72,7 @@ func NewWithin(set limits.Set) *Node {
 	return root
 }
 
-// Limits returns what the node's tree was made with.
+// Limits returns what the node's tree was made with. Do not change it.
 func (n *Node) Limits() limits.Set { return n.shared.limits }
 
 func (n *Node) ensureRare() *rare {

@@ -38,7 +38,9 @@ func (b *api) logprint(a args) int {
 		var text strings.Builder
 		for n := 2; n <= a.Count(); n++ {
 			if a.Has(n) {
-				text.WriteString(lua51.ToString(a.L, a.Get(n)))
+				part := lua51.ToString(a.L, a.Get(n))
+				lua51.CheckSize(a.L, text.Len()+len(part))
+				text.WriteString(part)
 			}
 		}
 		b.runtime.Warn("%s: %s", label, text.String())

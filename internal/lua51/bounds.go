@@ -43,8 +43,8 @@ func (s *State) tooDeep(at Position) string {
 	return at.prefix() + s.options.Limits.Exceeded(limits.CallNesting, "stack overflow: listeners, pcalls and coroutines nest more than %s deep").Error()
 }
 
-// checkSize comes before a string is made.
-func checkSize(L *lua.LState, size int) {
+// CheckSize comes before a string is made.
+func CheckSize(L *lua.LState, size int) {
 	const worthACheckpoint = 1 << 16
 	if s := Of(L); size > s.most.stringSize {
 		Raise(L, "%v", s.options.Limits.Exceeded(limits.StringSize, "the string would be longer than %s"))

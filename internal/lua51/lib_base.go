@@ -58,7 +58,9 @@ func basePrint(a Args) int {
 		if n > 1 {
 			line.WriteByte('\t')
 		}
-		line.WriteString(ToString(a.L, a.Get(n)))
+		text := ToString(a.L, a.Get(n))
+		CheckSize(a.L, line.Len()+len(text))
+		line.WriteString(text)
 	}
 	line.WriteByte('\n')
 	Print(a.L, line.String())

@@ -65,7 +65,7 @@ func osDate(a Args) int {
 		} else {
 			a.bad(1, "unsupported conversion '"+format[i-1:i+1]+"'")
 		}
-		checkSize(a.L, out.Len())
+		CheckSize(a.L, out.Len())
 	}
 	return a.Return(lua.LString(out.String()))
 }

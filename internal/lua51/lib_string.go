@@ -89,7 +89,7 @@ func swapCase(a Args, from, to byte) int {
 
 func stringRep(a Args) int {
 	s, count := a.String(1, ""), min(max(a.Int(2, ""), 0), Of(a.L).most.stringSize+1)
-	checkSize(a.L, len(s)*count)
+	CheckSize(a.L, len(s)*count)
 	return a.Return(lua.LString(strings.Repeat(s, count)))
 }
 

@@ -32,7 +32,7 @@ func Format(a Args, special func(d cnum.Directive, n int) (string, bool)) string
 		if !done {
 			text = formatArgument(a, n, d)
 		}
-		checkSize(a.L, out.Len()+len(text))
+		CheckSize(a.L, out.Len()+len(text))
 		out.WriteString(text)
 	}
 }

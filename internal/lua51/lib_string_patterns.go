@@ -154,7 +154,7 @@ func (s *search) replace(out *strings.Builder, replacement lua.LValue) {
 	} else if !ok {
 		Raise(s.L, "invalid replacement value (a %s)", result.Type())
 	}
-	checkSize(s.L, out.Len()+len(text))
+	CheckSize(s.L, out.Len()+len(text))
 	out.WriteString(text)
 }
 
@@ -173,7 +173,7 @@ func (s *search) expand(out *strings.Builder, template string) {
 		default:
 			text = rest[:1]
 		}
-		checkSize(s.L, out.Len()+len(literal)+len(text))
+		CheckSize(s.L, out.Len()+len(literal)+len(text))
 		out.WriteString(literal)
 		out.WriteString(text)
 		template = rest[min(1, len(rest)):]

@@ -26,7 +26,7 @@ func tableConcat(a Args) int {
 		if !ok {
 			Raise(a.L, "invalid value (%s) at index %d in table for 'concat'", item(table, i).Type(), i)
 		}
-		checkSize(a.L, out.Len()+len(separator)+len(text))
+		CheckSize(a.L, out.Len()+len(separator)+len(text))
 		if i > first {
 			out.WriteString(separator)
 		}

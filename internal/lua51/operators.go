@@ -72,7 +72,7 @@ func join(L *lua.LState, first, last int) lua.LValue {
 			text = appendNumber(text, float64(number))
 		} else {
 			part := L.Get(n).(lua.LString)
-			checkSize(L, len(text)+len(part))
+			CheckSize(L, len(text)+len(part))
 			text = append(text, part...)
 		}
 	}

@@ -28,8 +28,11 @@ func Save(folder, name string, nodes []*tree.Node, bounds limits.Set) error {
 		s.take(node)
 	}
 	s.keepOthers()
-	text, err := s.encode()
-	if err == nil && int64(len(text)) > bounds.Of(limits.XMLSize) {
+	var text []byte
+	if s.leastSize <= bounds.Of(limits.XMLSize) {
+		text, err = s.encode()
+	}
+	if err == nil && max(s.leastSize, int64(len(text))) > bounds.Of(limits.XMLSize) {
 		err = confine.Explain(filepath.Join(folder, name), bounds.Exceeded(limits.XMLSize, "the file would be larger than %s"))
 	}
 	if err == nil && !bytes.Equal(text, old.text) {
@@ -44,6 +47,8 @@ type snapshot struct {
 	bounds limits.Set
 	taken  map[string]bool
 	unfit  error
+
+	leastSize int64 // of the values alone
 }
 
 func (s *snapshot) take(node *tree.Node) {
@@ -59,6 +64,9 @@ func (s *snapshot) take(node *tree.Node) {
 		s.wholes = append(s.wholes, path)
 	}
 	v := node.Stored()
+	if s.leastSize += int64(len(v.String())); s.leastSize > s.bounds.Of(limits.XMLSize) {
+		return
+	}
 	if err := s.fits(node, v); err != nil {
 		s.unfit, v = errors.Join(s.unfit, err), s.old.values.Find(path).Value()
 	}

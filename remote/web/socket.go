@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -123,7 +124,11 @@ func (s *server) handle(c *client, q *request) {
 	for i, path := range q.Nodes {
 		node := s.host.Tree().Find(path)
 		if node == nil && q.Command == "addListener" {
-			node, _ = s.host.Tree().Ensure(path)
+			var err error
+			node, err = s.host.Tree().Ensure(path)
+			if _, tooMuch := errors.AsType[*limits.Error](err); tooMuch {
+				c.tell(err)
+			}
 		}
 		switch {
 		case q.Command == "get" && node == nil:

@@ -90,7 +90,7 @@ const busy = `local function busy() local stamp = maketimestamp() while stamp:el
 func TestEachLimitRefusesByNameAndCanBeRaised(t *testing.T) {
 	t.Parallel()
 	all := trials()
-	for _, limit := range limits.All() {
+	for limit := range limits.Highest() {
 		if len(all[limit]) == 0 && len(visits[limit]) == 0 {
 			t.Errorf("the limit %s has no test", limit)
 		}

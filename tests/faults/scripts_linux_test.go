@@ -23,6 +23,8 @@ func TestWhatWouldKillGopherLuaIsRefusedByName(t *testing.T) {
 			`local s = ("x"):rep(1e6) s:gsub(".+", ("%0"):rep(1e5))`,
 			`local s = ("x"):rep(1e5) s:gsub(".", function() return s end)`,
 			`string.rep("x", 2^32)`,
+			`local s, t = ("x"):rep(4e7), {} for i = 1, 200 do t[i] = s end print(unpack(t))`,
+			`local s, t = ("x"):rep(4e7), {} for i = 1, 200 do t[i] = s end logprint(LOG_ALERT, unpack(t))`,
 			`string.rep("xx", 1/0)`,
 			`os.date(("x"):rep(6.7e7) .. ("%c"):rep(1e4))`,
 		},
@@ -144,6 +146,15 @@ func TestFullStacksNestedToTheLimitDoNotEndTheProcess(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestOneStringInManyPlacesIsNotWrittenOut(t *testing.T) {
+	t.Parallel()
+	const many = `local s = ("x"):rep(1e7) for i = 1, 999 do setprop("/a/n", i, s) end `
+	const run = "run a.lua --for 0s --state-dir state"
+	command(t, script(many+`assert(io.write_properties("a.xml", "/a"))`), run).ends(1, "(--limit xml-size)")
+	command(t, script(many+`aircraft.data.add("/a")`), run).ends(2, "cannot save state", "(--limit xml-size)")
+	command(t, script(many+`props.globals:getChild(s, 0, true)`), run).ends(1, "a.lua:1:", "name is longer than 1024 bytes")
 }
 
 func TestLongChainsAreNoHarm(t *testing.T) {

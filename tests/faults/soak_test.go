@@ -49,7 +49,8 @@ func TestTheHeapStaysFlatThroughReloadsAndClients(t *testing.T) {
 	telnetAddress, httpAddress := serve(t, host, telnet.Serve), serve(t, host, web.Serve)
 
 	const samples = 8
-	rounds := max(samples*len(files), int(*soakSpan / *soakEvery)) / samples * samples
+	whole := samples * len(files) // Each sample follows the same reload, since some hold more than others.
+	rounds := max(1, int(*soakSpan / *soakEvery)/whole) * whole
 	var heaps, goroutines []int
 	for round := range rounds {
 		end := host.RealTime() + soakSpan.Seconds()/float64(rounds)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -29,12 +30,23 @@ func Write(w io.Writer, n *tree.Node) error {
 
 type writer struct {
 	bytes.Buffer
+	leastSize   int64               // One string may be in many nodes, so a small tree can make a huge file.
 	aboveTarget map[*tree.Node]bool // the ancestors of alias targets
+}
+
+func textSize(v tree.Value) int {
+	if v.Type() != tree.String && v.Type() != tree.Unspecified {
+		return 0
+	}
+	return len(v.String())
 }
 
 // survey refuses what could not be read back, and notes where aliases point.
 func (w *writer) survey(n *tree.Node) error {
 	for child := range n.Children() {
+		if w.leastSize += int64(textSize(child.Stored())); w.leastSize > n.Limits().Of(limits.XMLSize) {
+			return n.Limits().Exceeded(limits.XMLSize, "the file would be larger than %s")
+		}
 		if err := checkValue(child.Stored()); err != nil {
 			return fmt.Errorf("%s: %w", child, err)
 		}
