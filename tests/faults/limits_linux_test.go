@@ -85,7 +85,7 @@ func trials() map[limits.Limit][]trial {
 	}
 }
 
-const busy = `local function busy() local stamp = maketimestamp() while stamp:elapsedMSec() < 400 do end end `
+const busy = `local function busy() for _ = 1, 20 do local stamp = maketimestamp() while stamp:elapsedMSec() < 15 do end end end `
 
 func TestEachLimitRefusesByNameAndCanBeRaised(t *testing.T) {
 	t.Parallel()
