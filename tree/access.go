@@ -84,7 +84,7 @@ func (n *Node) writeTarget() *Node {
 // SetChecked is [Node.Set] for scripts and clients. It also refuses NaN, which would
 // spread unseen: as a number, in a vector, or as text that the node would read so.
 func (n *Node) SetChecked(v Value) error {
-	if v.typ != Bool && n.wouldHoldNaN(v) {
+	if (v.typ != n.typ || v.typ != String) && n.wouldHoldNaN(v) {
 		if typ := n.Type(); typ == Vec3 || typ == Vec4 {
 			return n.Refuse(fmt.Errorf("%s: got %.40q, want a %s with no part missing or NaN", n, v, typ))
 		}

@@ -62,6 +62,9 @@ func isAppend(key, table ast.Expr) bool {
 func (r *rewriter) checkAppend(s *ast.AssignStmt, field *ast.AttrGetExpr) ast.Stmt {
 	line, table, key := s.Line(), temporary(1), temporary(2)
 	hold := local(line, []string{table, key}, field.Object, field.Key)
+	if name, isName := field.Object.(*ast.IdentExpr); isName {
+		table, hold = name.Value, local(line, []string{key}, field.Key)
+	}
 	field.Object, field.Key = ident(line, table), ident(line, key)
 	gap := int(min(r.limits.Of(limits.ListGap), math.MaxInt32))
 	isFar := at(line, &ast.RelationalOpExpr{Operator: ">", Lhs: ident(line, key), Rhs: integer(line, gap)})
