@@ -42,6 +42,20 @@ func (n *Node) children() iter.Seq[*Node] {
 	}
 }
 
+// Descendants yields the nodes below n, each before its children, without running a hook.
+func (n *Node) Descendants() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.yieldDescendants(yield) }
+}
+
+func (n *Node) yieldDescendants(yield func(*Node) bool) bool {
+	for child := n.first; child != nil; child = child.next {
+		if !yield(child) || !child.yieldDescendants(yield) {
+			return false
+		}
+	}
+	return true
+}
+
 // ChildrenNamed returns the children of one name, in index order.
 func (n *Node) ChildrenNamed(name string) []*Node {
 	var named []*Node
