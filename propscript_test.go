@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/limits"
 )
 
@@ -214,4 +215,19 @@ func TestHostsRunSideBySide(t *testing.T) {
 			t.Errorf("one host printed\n%s\nand another\n%s", &rigs[0].log, &r.log)
 		}
 	}
+}
+
+func TestMistakesInGoAreErrors(t *testing.T) {
+	r := newRig(t, propscript.Options{}, `settimer(function() print("goes on") end, 1)`)
+	root, _ := r.Tree().Ensure("/lamp")
+	_, err := r.Components().New(&component.Definition{Name: "lamp"}, root, func(float64) { panic("no bulb") })
+	r.must(err)
+	for want, err := range map[string]error{
+		"not there": r.Tree().Find("/typo").SetBool(true), "want 0s or more": r.Advance(-1), "lamp at /lamp: panic: no bulb": r.Advance(time.Second),
+	} {
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	r.wantLog("goes on")
 }

@@ -118,8 +118,18 @@ func (i *Instance) step(dt float64) {
 		}
 	}
 	if i.hasRun = true; i.update != nil {
-		i.update(dt)
+		i.run(dt)
 	}
+}
+
+// run keeps a panic from harming the other components.
+func (i *Instance) run(dt float64) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			i.system.hooks.Fail(i.origin, fmt.Errorf("the update of %s: panic: %v", i, cause))
+		}
+	}()
+	i.update(dt)
 }
 
 func (i *Instance) endIfRemoved() bool {

@@ -4,7 +4,6 @@ import (
 	"crypto/subtle"
 	"fmt"
 	"net"
-	"regexp"
 	"strings"
 )
 
@@ -45,9 +44,3 @@ func (a Access) Listen(address string) (net.Listener, error) {
 	}
 	return net.Listen("tcp", resolved.String())
 }
-
-var httpRequest = regexp.MustCompile(`^[A-Z]+ \S+ HTTP/\d`)
-
-// IsHTTP reports whether a line starts an HTTP request. A server of lines hangs
-// up on one, because any web page can post text of its choice to any port.
-func IsHTTP(line string) bool { return httpRequest.MatchString(line) }

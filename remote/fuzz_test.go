@@ -17,10 +17,10 @@ import (
 	"time"
 
 	"github.com/propscript/propscript"
+	"github.com/propscript/propscript/internal/montisim"
 	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/remote/generic"
-	"github.com/propscript/propscript/remote/montisim"
 	"github.com/propscript/propscript/remote/telnet"
 )
 

@@ -34,12 +34,3 @@ func Ask[T any](ctx context.Context, host Host, work func() T) (result T, err er
 		return result, ctx.Err()
 	}
 }
-
-// Write sets a property for a client. Text must spell a value of a declared
-// type, and NaN is refused, as it is from scripts.
-func Write(node *tree.Node, v tree.Value) error {
-	if v.Type() == tree.String && node.Resolve().Guard() != nil {
-		v = tree.UnspecifiedValue(v.String())
-	}
-	return node.SetChecked(v)
-}

@@ -10,6 +10,8 @@ import (
 // ErrReadOnly is the cause of a refused write to a node that is not writable.
 var ErrReadOnly = errors.New("write-protected")
 
+var errMissing = errors.New("cannot write a property that is not there: check its path, or make it with Ensure")
+
 // Type returns the type of the node's value. An alias reports its target's.
 func (n *Node) Type() Type { return n.Resolve().typ }
 
@@ -55,7 +57,11 @@ func (n *Node) Text() string { return n.Value().String() }
 // Set writes a value and runs the listeners. The first write fixes the node's
 // type, and later ones are converted to it; Unspecified text gives way to any
 // type. A refused write changes nothing, fires nothing and returns the reason.
+// A nil node refuses, so a lookup can be written directly.
 func (n *Node) Set(v Value) error {
+	if n == nil {
+		return errMissing
+	}
 	rare, writable := n.rare, n.attributes&Writable != 0
 	if writable && v.typ == n.typ && Bool <= v.typ && v.typ <= Double && (rare == nil || rare.guard == nil && rare.tie == nil) {
 		n.bits = v.bits // By far the commonest write.
@@ -84,7 +90,7 @@ func (n *Node) writeTarget() *Node {
 // SetChecked is [Node.Set] for scripts and clients. It also refuses NaN, which would
 // spread unseen: as a number, in a vector, or as text that the node would read so.
 func (n *Node) SetChecked(v Value) error {
-	if (v.typ != n.typ || v.typ != String) && n.wouldHoldNaN(v) {
+	if n != nil && (v.typ != n.typ || v.typ != String) && n.wouldHoldNaN(v) {
 		if typ := n.Type(); typ == Vec3 || typ == Vec4 {
 			return n.Refuse(fmt.Errorf("%s: got %.40q, want a %s with no part missing or NaN", n, v, typ))
 		}

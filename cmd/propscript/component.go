@@ -13,7 +13,7 @@ import (
 	"github.com/propscript/propscript"
 	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/diagram"
-	"github.com/propscript/propscript/remote/montisim"
+	"github.com/propscript/propscript/internal/montisim"
 )
 
 type componentFlags struct {

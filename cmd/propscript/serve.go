@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/propscript/propscript/internal/montisim"
 	"github.com/propscript/propscript/remote"
-	"github.com/propscript/propscript/remote/montisim"
 )
 
 func serveCommand(f *componentFlags) *cobra.Command {

@@ -2,7 +2,7 @@ package workbench
 
 import (
 	"github.com/propscript/propscript/internal/runtime"
-	"github.com/propscript/propscript/remote"
+	"github.com/propscript/propscript/internal/serving"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -37,7 +37,7 @@ func (b *workbench) write(w write) result {
 func writeText(node *tree.Node, text string) error {
 	v := tree.UnspecifiedValue(text)
 	if node.Resolve().Guard() != nil || node.Type() == tree.Unspecified {
-		return remote.Write(node, v)
+		return serving.Write(node, v)
 	}
 	return runtime.Prop{Path: node.String(), Value: v}.Apply(node.Root())
 }

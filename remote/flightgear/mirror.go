@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/propscript/propscript/internal/propjson"
-	"github.com/propscript/propscript/remote"
+	"github.com/propscript/propscript/internal/serving"
 	"github.com/propscript/propscript/tree"
 )
 
@@ -112,7 +112,7 @@ func (l *Link) adopt(m *mirror, v tree.Value) bool {
 		_ = m.node.Clear() // If it is refused, so is the write.
 	}
 	l.arrival = m.node
-	err := remote.Write(m.node, v)
+	err := serving.Write(m.node, v)
 	l.arrival = nil
 	return err == nil
 }

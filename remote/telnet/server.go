@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/propscript/propscript/internal/outbox"
+	"github.com/propscript/propscript/internal/serving"
 	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/tree"
@@ -24,7 +25,7 @@ const (
 // Serve answers clients, between the host's ticks, until the context ends. With a
 // token, a client's first line must be "token" and the token.
 func Serve(ctx context.Context, host remote.Host, listener net.Listener, access remote.Access) error {
-	return remote.Accept(ctx, listener, host.Limits(),
+	return serving.Accept(ctx, listener, host.Limits(),
 		func(ctx context.Context, connection net.Conn) { converse(ctx, host, connection, access) },
 		func(connection net.Conn, reason error) { _, _ = connection.Write(refusal(reason)) })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/propscript/propscript/internal/outbox"
+	"github.com/propscript/propscript/internal/serving"
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/tree"
 )
@@ -40,7 +41,7 @@ func (s *session) end() {
 func (s *session) runAll(lines []string) (goesOn bool) {
 	for _, line := range lines {
 		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n\v\f", r) })
-		if s.abandoned || remote.IsHTTP(line) || len(words) > 0 && (words[0] == "quit" || words[0] == "exit") {
+		if s.abandoned || serving.IsHTTP(line) || len(words) > 0 && (words[0] == "quit" || words[0] == "exit") {
 			return false
 		}
 		if s.reply = new(bytes.Buffer); s.directory == nil {

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/propscript/propscript/internal/propjson"
+	"github.com/propscript/propscript/internal/serving"
 	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/tree"
@@ -50,7 +51,7 @@ func ServeWithPage(ctx context.Context, host remote.Host, listener net.Listener,
 		MaxHeaderBytes: int(host.Limits().Of(limits.LineSize)) + http.DefaultMaxHeaderBytes, // Beyond this, net/http refuses without naming the limit.
 	}
 	context.AfterFunc(ctx, func() { web.Close() })
-	if err := web.Serve(remote.Limit(listener, host.Limits(), turnAway)); !errors.Is(err, http.ErrServerClosed) {
+	if err := web.Serve(serving.Limit(listener, host.Limits(), turnAway)); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil
@@ -184,7 +185,7 @@ func (s *server) post(body propjson.Node, path string) answer {
 	if node == nil {
 		return answer{http.StatusNotFound, empty}
 	}
-	if err := body.Apply(node, remote.Write); err != nil {
+	if err := body.Apply(node, serving.Write); err != nil {
 		return refusal(http.StatusConflict, err)
 	}
 	return answer{http.StatusOK, empty}

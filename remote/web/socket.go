@@ -17,6 +17,7 @@ import (
 
 	"github.com/propscript/propscript/internal/outbox"
 	"github.com/propscript/propscript/internal/propjson"
+	"github.com/propscript/propscript/internal/serving"
 	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/remote"
 	"github.com/propscript/propscript/tree"
@@ -138,7 +139,7 @@ func (s *server) handle(c *client, q *request) {
 			s.watches.flush() // so that no older value follows this one
 			c.out.Put(encode(s.host, node))
 		case q.Command == "set" && len(q.Values) == len(q.Nodes) && propjson.ToTree(q.Values[i]).Type() != tree.None:
-			c.tell(remote.Write(node, propjson.ToTree(q.Values[i])))
+			c.tell(serving.Write(node, propjson.ToTree(q.Values[i])))
 		case q.Command == "addListener":
 			s.watches.add(c, node)
 		case q.Command == "removeListener":

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/propscript/propscript/component"
+	"github.com/propscript/propscript/internal/serving"
 	"github.com/propscript/propscript/limits"
-	"github.com/propscript/propscript/remote"
 )
 
 // Program is a component in a host of its own. One goroutine uses it.
@@ -27,7 +27,7 @@ type Program struct {
 // Serve answers clients until the context ends, and then closes the listener
 // and their connections. Each INIT calls start, on its connection's goroutine.
 func Serve(ctx context.Context, listener net.Listener, set limits.Set, start func() (*Program, error)) error {
-	return remote.Accept(ctx, listener, set,
+	return serving.Accept(ctx, listener, set,
 		func(_ context.Context, connection net.Conn) { converse(connection, set, &session{start: start}) },
 		func(connection net.Conn, reason error) { _, _ = connection.Write(errorFrame(reason)) })
 }
