@@ -90,7 +90,7 @@ func (t *Table) Write(w io.Writer) error {
 	for _, r := range slices.SortedStableFunc(slices.Values(t.seen), func(a, b *row) int { return cmp.Compare(b.total, a.total) }) {
 		where := "the host: clock, wiring, interpolations and output"
 		if r.job != (runtime.Job{}) {
-			where = r.job.Position.String() + ": " + r.job.Name()
+			where = r.job.String() + ": " + r.job.Name()
 		}
 		fmt.Fprintf(table, "%.1f%%\t%s\t%d\t%s\t  %s\n", 100*float64(r.total)/float64(max(total, 1)), milliseconds(r.total), r.calls, milliseconds(r.worst), where)
 	}
