@@ -1,6 +1,8 @@
 local T = require "datatype"
 local component = require "component"
 
+local max, min = math.max, math.min
+
 ---Moves toward its command at a fixed rate, and stalls without power or pressure.
 ---@class actuator: Component
 ---@field new fun(root: Property, params: actuator.params): actuator Makes an instance
@@ -34,7 +36,7 @@ return component.define({
   state = { position_norm = T.Q },
   update = function(self, dt)
     local inputs, params, position = self.inputs, self.params, self.state.position_norm
-    local command = math.max(0, math.min(1, inputs.command_norm))
+    local command = max(0, min(1, inputs.command_norm))
     local driven = inputs.serviceable and inputs.volts >= params.min_volts and inputs.pressure_psi >= params.min_psi
     if driven and position ~= command then
       local step = dt / params.travel_sec
@@ -43,6 +45,8 @@ return component.define({
       position = arrives and command or position + (command > position and step or -step)
       self.state.position_norm = position
     end
-    self.outputs.moving, self.outputs.stalled = driven and position ~= command, not driven and position ~= command
+    local mode = position == command and "at rest" or driven and "moving" or "stalled"
+    if mode == self.mode then return end
+    self.mode, self.outputs.moving, self.outputs.stalled = mode, mode == "moving", mode == "stalled"
   end,
 }) --[[@as actuator]]

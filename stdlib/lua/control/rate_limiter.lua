@@ -1,6 +1,8 @@
 local T = require "datatype"
 local component = require "component"
 
+local max, min = math.max, math.min
+
 ---Follows its input no faster than a rate. It starts at its first input.
 ---@class control.rate_limiter: Component
 ---@field new fun(root: Property, params: control.rate_limiter.params): control.rate_limiter Makes an instance
@@ -22,9 +24,11 @@ return component.define({
   inputs = { input = T.Q },
   outputs = { output = T.Q },
   update = function(self, dt)
-    local params, input = self.params, self.inputs.input
+    local input = self.inputs.input
+    if input == self.value then return end
+    local params = self.params
     local last, fall = self.value or input, params.fall_per_sec or params.rise_per_sec
-    self.value = math.max(last - fall * dt, math.min(last + params.rise_per_sec * dt, input))
+    self.value = max(last - fall * dt, min(last + params.rise_per_sec * dt, input))
     self.outputs.output = self.value
   end,
 }) --[[@as control.rate_limiter]]

@@ -1,6 +1,8 @@
 local T = require "datatype"
 local part = require "network.part"
 
+local max, min, most_flow = math.max, math.min, part.most_flow
+
 local SAG = 0.1 -- a lead-acid cell falls from about 2.1 V to 1.9 V as it drains
 
 ---A battery gives its capacity at a voltage that sags with the load and as it drains.
@@ -31,9 +33,9 @@ return part.define {
     self:show_flow("charging_amps", -1)
   end,
   before = function(self, dt)
-    local params, charge = self.params, math.max(0, math.min(1, self:get("charge_norm")))
-    local most_in = math.min(self.charge_limit_amps, part.most_flow((1 - charge) * params.capacity_ah, dt / 3600))
-    local most_out = part.most_flow(charge * params.capacity_ah, dt / 3600)
+    local params, charge = self.params, max(0, min(1, self:get("charge_norm")))
+    local most_in = min(self.charge_limit_amps, most_flow((1 - charge) * params.capacity_ah, dt / 3600))
+    local most_out = most_flow(charge * params.capacity_ah, dt / 3600)
     self.charge = charge
     self:law(1 / params.internal_ohms, params.rated_volts * (1 - SAG * (1 - charge)), -most_in, most_out)
   end,

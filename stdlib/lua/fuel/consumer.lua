@@ -1,6 +1,8 @@
 local T = require "datatype"
 local part = require "network.part"
 
+local max, min = math.max, math.min
+
 ---An engine or APU. It gets what it asks for while the pressure holds.
 ---@class fuel.consumer: Serviceable
 ---@field from string What feeds it
@@ -22,7 +24,7 @@ return part.define {
     self.fed = self:show_potential("fed", self.from, self.params.min_psi)
   end,
   before = function(self)
-    local demand, serviceable = math.max(0, math.min(self:input("demand_gph"), 1e9)), self:input("serviceable")
+    local demand, serviceable = max(0, min(self:input("demand_gph"), 1e9)), self:input("serviceable")
     if demand == self.demand and serviceable == self.serviceable then return end
     self.demand, self.serviceable = demand, serviceable
     self.circuit:scale(self.fed, serviceable and 1 or 0)
@@ -30,6 +32,6 @@ return part.define {
   end,
   after = function(self, dt)
     local flow = self:flow()
-    if flow > 0 then self:put("used_gal_us", self:get("used_gal_us") + flow * dt / 3600) end
+    if flow > 0 then self.nodes.used_gal_us:adjustValue(flow * dt / 3600) end
   end,
 }

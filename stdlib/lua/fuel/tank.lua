@@ -1,6 +1,8 @@
 local T = require "datatype"
 local part = require "network.part"
 
+local max, min, most_flow = math.max, math.min, part.most_flow
+
 local OUTLET_GPH_PER_PSI = 2000
 
 ---A tank feeds by gravity until only its unusable fuel is left.
@@ -36,13 +38,13 @@ return part.define {
   end,
   before = function(self, dt)
     local params, hours = self.params, dt / 3600
-    local level = math.min(params.capacity_gal_us, self:get("level_gal_us"))
-    self.level = math.max(0, level - math.max(0, math.min(self:input("leak_gph"), 1e12)) * hours)
-    local most_in = params.fillable and part.most_flow(params.capacity_gal_us - self.level, hours) or 0
-    self:law(OUTLET_GPH_PER_PSI, params.head_psi, -most_in, part.most_flow(self.level - params.unusable_gal_us, hours))
+    local level = min(params.capacity_gal_us, self:get("level_gal_us"))
+    self.level = max(0, level - max(0, min(self:input("leak_gph"), 1e12)) * hours)
+    local most_in = params.fillable and most_flow(params.capacity_gal_us - self.level, hours) or 0
+    self:law(OUTLET_GPH_PER_PSI, params.head_psi, -most_in, most_flow(self.level - params.unusable_gal_us, hours))
   end,
   after = function(self, dt)
-    local level = math.max(0, self.level - self:flow() * dt / 3600)
+    local level = max(0, self.level - self:flow() * dt / 3600)
     self:put("level_gal_us", level)
     if level == self.shown then return end
     self.shown = level

@@ -1,6 +1,8 @@
 local T = require "datatype"
 local part = require "network.part"
 
+local max, min, most_flow = math.max, math.min, part.most_flow
+
 local PORT_PSI_PER_GPM = 1
 
 ---Stores fluid against a gas, which follows Boyle's law.
@@ -30,13 +32,13 @@ return part.define {
   end,
   before = function(self, dt)
     local params, minutes = self.params, dt / 60
-    local fluid = math.max(0, math.min(self.most_fluid, self:get("fluid_gal_us")))
+    local fluid = max(0, min(self.most_fluid, self:get("fluid_gal_us")))
     local gas = params.capacity_gal_us - fluid
     local psi = params.precharge_psi * params.capacity_gal_us / gas
     self.fluid = fluid
     -- The gas's stiffness over the tick acts as a resistance, which keeps a long tick stable.
     self:law(1 / (PORT_PSI_PER_GPM + psi / gas * minutes), psi,
-      -part.most_flow(self.most_fluid - fluid, minutes), part.most_flow(fluid, minutes))
+      -most_flow(self.most_fluid - fluid, minutes), most_flow(fluid, minutes))
   end,
-  after = function(self, dt) self:put("fluid_gal_us", math.max(0, self.fluid - self:flow() * dt / 60)) end,
+  after = function(self, dt) self:put("fluid_gal_us", max(0, self.fluid - self:flow() * dt / 60)) end,
 }

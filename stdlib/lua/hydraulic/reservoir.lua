@@ -1,6 +1,8 @@
 local T = require "datatype"
 local part = require "network.part"
 
+local max, min, most_flow = math.max, math.min, part.most_flow
+
 local HEAD_PSI, PORT_GPM_PER_PSI = 0.01, 100
 
 ---Pumps draw from the reservoir and consumers return to it, so only leaks and accumulators change its level.
@@ -14,11 +16,11 @@ return part.define {
   params = { capacity_gal_us = { T.Q, above = 0 } },
   state = { level_gal_us = { T.Q, default = function(params) return params.capacity_gal_us end } },
   before = function(self, dt)
-    self.level = math.max(0, self:get("level_gal_us"))
-    self:law(PORT_GPM_PER_PSI, HEAD_PSI, -math.huge, part.most_flow(self.level, dt / 60))
+    self.level = max(0, self:get("level_gal_us"))
+    self:law(PORT_GPM_PER_PSI, HEAD_PSI, -math.huge, most_flow(self.level, dt / 60))
   end,
   after = function(self, dt)
     -- What does not fit goes overboard.
-    self:put("level_gal_us", math.max(0, math.min(self.params.capacity_gal_us, self.level - self:flow() * dt / 60)))
+    self:put("level_gal_us", max(0, min(self.params.capacity_gal_us, self.level - self:flow() * dt / 60)))
   end,
 }

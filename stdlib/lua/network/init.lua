@@ -68,9 +68,9 @@ local function update(self, dt)
     for part in pairs(stale) do part.kind.respond(part) end
   end
   local before, after = self.before, self.after
-  for i = 1, #before do before[i].kind.before(before[i], dt) end
+  for i = 1, #before do before[i]:before(dt) end
   local changed = self.circuit:solve()
-  for i = 1, #after do after[i].kind.after(after[i], dt, changed) end
+  for i = 1, #after do after[i]:after(dt, changed) end
 end
 
 ---@param self Component
@@ -79,6 +79,11 @@ local function start(self, part)
   local kind = part.kind
   part.owner, part.inputs, part.circuit, part.nodes = self, self.inputs, self.circuit, {}
   for name in pairs(kind.state) do part.nodes[name] = self:port(part.keys[name]):node() end
+  -- What a tick calls is in the part itself, which is three times as quick to find as through its class.
+  part.before, part.after = kind.before, kind.after
+  if kind.before or kind.after then
+    for _, name in ipairs { "input", "get", "put", "output", "law", "flow" } do part[name] = Part[name] end
+  end
   if kind.shape ~= "junction" then
     part:insist(part.from ~= part.to, "both of its ends are at one place")
     part.branch = self.circuit:branch(part.from, part.to, kind.gain and kind.gain(part.params) or 1)
