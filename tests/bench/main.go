@@ -1,5 +1,3 @@
-//go:build linux
-
 // Command bench measures propscript against real FlightGear, SimGear and Lua, and
 // against itself at ten times the size. Run it from the project's folder, on an idle
 // Linux machine. docs/performance.md says what it needs.
@@ -10,15 +8,14 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"hash/crc32"
-	"io"
 	"log"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"syscall"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -68,42 +65,33 @@ func (b *bench) runParts(names []string) error {
 
 // cost is that of a whole process.
 type cost struct {
-	seconds, peakMiB float64
-	output           string // its start
-	digest           uint32 // of all its output
-}
-
-// head keeps this process small, since a child's peak memory starts from its parent's.
-type head []byte
-
-func (h *head) Write(p []byte) (int, error) {
-	*h = append(*h, p[:min(len(p), 4096-len(*h))]...)
-	return len(p), nil
+	seconds, peakKiB float64
+	output           string
 }
 
 func run(command ...string) (cost, error) {
-	var stderr bytes.Buffer
-	var stdout head
-	digest := crc32.NewIEEE()
+	var stdout, stderr bytes.Buffer
 	process := exec.Command(command[0], command[1:]...)
-	process.Stdout, process.Stderr = io.MultiWriter(&stdout, digest), &stderr
+	process.Stdout, process.Stderr = &stdout, &stderr
 	began := time.Now()
 	if err := process.Run(); err != nil {
 		return cost{}, fmt.Errorf("%s: %w\n%s", command, err, &stderr)
 	}
-	return cost{time.Since(began).Seconds(), float64(process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024, string(stdout), digest.Sum32()}, nil
+	seconds := time.Since(began).Seconds()
+	peak, _ := strconv.ParseFloat(strings.TrimSpace(stderr.String()), 64) // where GNU time has printed it
+	return cost{seconds, peak, stdout.String()}, nil
 }
 
 // race returns each command's lowest cost. Taking turns keeps a slow spell of the machine from favouring one.
 func race(rounds int, commands ...[]string) ([]cost, error) {
-	best := slices.Repeat([]cost{{seconds: math.Inf(1), peakMiB: math.Inf(1)}}, len(commands))
+	best := slices.Repeat([]cost{{seconds: math.Inf(1), peakKiB: math.Inf(1)}}, len(commands))
 	for range rounds {
 		for i, command := range commands {
 			c, err := run(command...)
 			if err != nil {
 				return nil, err
 			}
-			best[i] = cost{min(best[i].seconds, c.seconds), min(best[i].peakMiB, c.peakMiB), c.output, c.digest}
+			best[i] = cost{min(best[i].seconds, c.seconds), min(best[i].peakKiB, c.peakKiB), c.output}
 		}
 	}
 	return best, nil

@@ -1,5 +1,3 @@
-//go:build linux
-
 package main
 
 import (
@@ -91,7 +89,7 @@ func (b *bench) againstSimGear() error {
 	best, err := race(4*b.rounds, append([]string{simgear}, input...), append([]string{b.binary, "dump", "--format", "tsv"}, input...))
 	if err != nil {
 		return err
-	} else if best[0].digest != best[1].digest {
+	} else if best[0].output != best[1].output {
 		return fmt.Errorf("the two dumps of %s differ", input[2])
 	}
 	fmt.Printf("c172p-set.xml: SimGear %.1f ms, propscript %.1f ms: %.2f× as fast\n", best[0].seconds*1000, best[1].seconds*1000, best[0].seconds/best[1].seconds)
