@@ -132,7 +132,9 @@ func BenchmarkWiring(b *testing.B) {
 			arrange(place, order, random)
 			var edges []edge
 			for i := 1; i < size; i++ {
-				edges = append(edges, edge{from: place[i-1], to: place[i]}, edge{from: place[i-1-random.IntN(min(i, 10))], to: place[i]})
+				if edges = append(edges, edge{from: place[i-1], to: place[i]}); i > 1 {
+					edges = append(edges, edge{from: place[i-2-random.IntN(min(i-1, 10))], to: place[i]})
+				}
 			}
 			arrange(edges, order, random)
 			b.Run(order+"/"+strconv.Itoa(size), func(b *testing.B) {
