@@ -27,8 +27,8 @@ func run(t *testing.T, folder string, command ...string) string {
 
 // clone returns a copy of the last commit, and that commit.
 func clone(t *testing.T) (folder, commit string) {
-	if testing.Short() || os.Getenv("PROPSCRIPT_REQUIRE_TOOLS") == "" {
-		t.Skip("it builds everything afresh, so it runs only with PROPSCRIPT_REQUIRE_TOOLS set")
+	if os.Getenv("PROPSCRIPT_TEST_INSTALL") == "" {
+		t.Skip("it builds everything afresh, so it runs only with PROPSCRIPT_TEST_INSTALL set")
 	}
 	t.Setenv("GOFLAGS", "-trimpath -modcacherw") // With -trimpath, both routes share what they compile.
 	t.Setenv("CGO_ENABLED", "0")
