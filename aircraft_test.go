@@ -1,7 +1,6 @@
 package propscript_test
 
 import (
-	"runtime"
 	"testing"
 	"time"
 
@@ -38,22 +37,5 @@ func BenchmarkAircraft(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.N)*span.Seconds()/b.Elapsed().Seconds(), "×real-time")
 		})
-	}
-}
-
-func BenchmarkHeapOverTenHours(b *testing.B) {
-	heapKiB := func() float64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc) / 1024
-	}
-	for b.Loop() {
-		r := underWay(b, "twinjet")
-		r.must(r.Load(r.script(`maketimer(600, function() props.setAll("/consumables/fuel/tank", "level-gal_us", 1000) end):start()`)))
-		r.must(r.Advance(time.Hour))
-		b.ReportMetric(heapKiB(), "KiB-after-1h")
-		r.must(r.Advance(9 * time.Hour))
-		b.ReportMetric(heapKiB(), "KiB-after-10h")
 	}
 }

@@ -20,7 +20,7 @@ func TestANodeTakesUnder200Bytes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("-short goes with the race detector, which pads small allocations")
 	}
-	const count = 120_000
+	const count = 1_000_000
 	for shape, path := range map[string]func(int) string{
 		"indexed siblings": func(i int) string { return fmt.Sprintf("/n[%d]", i) },
 		"named siblings":   func(i int) string { return fmt.Sprintf("/name-%d", i) },
@@ -32,6 +32,8 @@ func TestANodeTakesUnder200Bytes(t *testing.T) {
 		}
 		if each := (heapBytes() - before) / count; each >= 200 {
 			t.Errorf("%s: %d bytes a node, with the cache", shape, each)
+		} else {
+			t.Logf("%s: %d bytes a node", shape, each)
 		}
 		runtime.KeepAlive(root)
 	}

@@ -31,14 +31,14 @@ func (b *bench) idleTicks() (err error) {
 
 // aircraft compares the usual build with one that has no profile to guide it.
 func (b *bench) aircraft() error {
-	const seconds = 300
+	const seconds = 60
 	plain := b.binary + "-plain"
 	if _, err := run("go", "build", "-pgo=off", "-o", plain, "./cmd/propscript"); err != nil {
 		return err
 	}
 	for _, flight := range []string{"scripts/trainer scripts/trainer/demo.lua", "scripts/twinjet --prop /controls/procedures/start=true"} {
 		arguments := append([]string{"run", "--for", strconv.Itoa(seconds) + "s"}, strings.Fields(flight)...)
-		best, err := race(b.rounds, append([]string{b.binary}, arguments...), append([]string{plain}, arguments...))
+		best, err := race(8*b.rounds, append([]string{b.binary}, arguments...), append([]string{plain}, arguments...))
 		if err != nil {
 			return err
 		}
