@@ -30,7 +30,7 @@ func clone(t *testing.T) (folder, commit string) {
 	if os.Getenv("PROPSCRIPT_TEST_INSTALL") == "" {
 		t.Skip("it builds everything afresh, so it runs only with PROPSCRIPT_TEST_INSTALL set")
 	}
-	t.Setenv("GOFLAGS", "-trimpath -modcacherw") // With -trimpath, both routes share what they compile.
+	t.Setenv("GOFLAGS", "-trimpath -modcacherw -buildvcs=false") // With -trimpath, both routes share what they compile.
 	t.Setenv("CGO_ENABLED", "0")
 	folder = t.TempDir()
 	run(t, "../..", "git", "clone", "--quiet", ".", folder)
