@@ -231,3 +231,12 @@ func TestMistakesInGoAreErrors(t *testing.T) {
 	}
 	r.wantLog("goes on")
 }
+
+func TestAFloodOfListenersIsBlamedOnTheCallbackThatSetItOff(t *testing.T) {
+	r := newRig(t, propscript.Options{Limits: limits.Set{limits.CallbackTime: int64(20 * time.Millisecond)}},
+		`for i = 1, 60 do setlistener("/a" .. i, function() setprop("/a" .. i + 1, 1) setprop("/a" .. i + 1, 2) end) end
+		settimer(function() setprop("/a1", 1) end, 0)`)
+	if _ = r.Advance(time.Second); !strings.Contains(r.stderr.String(), "script.lua:2: stopped by the watchdog") {
+		t.Errorf("got the reports %q", &r.stderr)
+	}
+}

@@ -42,10 +42,18 @@ func (s *State) Call(limit limits.Limit, function lua.LValue, arguments ...lua.L
 	}
 	s.release(thread, raised == nil)
 	if s.watchdog.leave() {
-		failure = cmp.Or(failure, &Error{Message: s.watchdog.verdict(limit)})
+		failure = cmp.Or(failure, &Error{Message: s.watchdog.verdict(limit), Positions: start(function)})
 		failure.Stopped = true
 	}
 	return failure
+}
+
+// start is where to blame a function that was stopped at no line of its own.
+func start(function lua.LValue) []Position {
+	if f, ok := function.(*lua.LFunction); ok && Definition(f).File != "" {
+		return []Position{{Definition(f).File, max(Definition(f).Line, 1)}}
+	}
+	return nil
 }
 
 func (s *State) acquire() *lua.LState {
