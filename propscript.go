@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"regexp"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -19,7 +18,7 @@ import (
 	"github.com/propscript/propscript/component"
 	"github.com/propscript/propscript/internal/bindings"
 	"github.com/propscript/propscript/internal/expose"
-	"github.com/propscript/propscript/internal/lua51/mend"
+	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/limits"
 	"github.com/propscript/propscript/tree"
@@ -115,7 +114,7 @@ func New(options Options) (*Host, error) {
 // fields. Slices count from 1. A last result that is an error, or a panic, is raised
 // at the calling line. A [lua.LValue] passes untouched. The name must be free.
 func (h *Host) Expose(name string, value any) error {
-	if _, err := mend.Compile([]byte("local "+name), "", nil, nil); err != nil || !regexp.MustCompile(`^\w+$`).MatchString(name) {
+	if !lua51.IsName(name) {
 		return fmt.Errorf("cannot expose %q: want a Lua name, such as radio", name)
 	} else if module := h.runtime.Script(name); module != nil || h.runtime.IsBuiltin(name) {
 		return fmt.Errorf("cannot expose %s: scripts have a global of that name already, so choose another", name)

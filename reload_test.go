@@ -186,7 +186,7 @@ func TestAnAircraftFliesOnThroughAReloadOfEachScript(t *testing.T) {
 			_, err := reloaded.Reload(file)
 			reloaded.must(errors.Join(err, steady.Advance(time.Second), reloaded.Advance(time.Second)))
 		}
-		for _, node := range descendants(steady.Tree().Find("/systems")) {
+		for node := range steady.Tree().Find("/systems").Descendants() {
 			other := reloaded.Tree().Find(node.Path())
 			if off := node.Float() - other.Value().Float(); !strings.Contains(node.Path(), "/lights/") && (off*off > 1e-6 || node.Type() == tree.String && node.Text() != other.Text()) {
 				t.Errorf("%s: %s is %s after the reloads, want %s", aircraft, node, other.Value(), node.Value())
@@ -204,13 +204,6 @@ func TestAFailureCanBeRepairedAfterAReload(t *testing.T) {
 	if w.must(active.SetBool(false)); w.Tree().Find("/pump").Float() != 30 {
 		t.Errorf("got %v, want 30", w.Tree().Find("/pump").Float())
 	}
-}
-
-func descendants(parent *tree.Node) (all []*tree.Node) {
-	for child := range parent.Children() {
-		all = append(append(all, child), descendants(child)...)
-	}
-	return all
 }
 
 func (w *workshop) wantValues(want string, paths ...string) {

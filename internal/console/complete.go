@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/propscript/propscript/internal/bindings"
 	"github.com/propscript/propscript/internal/lua51"
 	"github.com/propscript/propscript/internal/runtime"
 	"github.com/propscript/propscript/tree"
@@ -22,9 +23,6 @@ var (
 	member      = lazyPattern(`(?:` + chain + `([.:]))?(\w*)$`)
 	chainStep   = lazyPattern(`\w+`)
 )
-
-// A timer answers through a function, so its members cannot be listed.
-var timerMembers = []string{"isRunning", "restart", "simulatedTime", "singleShot", "start", "stop"}
 
 // Complete returns the words that could end a line, and the part of it that they follow.
 // It calls none of the functions that the line names.
@@ -66,7 +64,7 @@ func (c *Console) candidates(L *lua.LState, line string) (partial string, words 
 	if before := strings.TrimSuffix(line, partial); strings.HasSuffix(before, ":") || strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "..") {
 		return partial, nil // A member of something that only a call could find.
 	}
-	words = slices.Concat(members(L, c.owner.Globals(), false), keywords)
+	words = slices.Concat(members(L, c.owner.Globals(), false), lua51.Keywords)
 	for _, module := range c.modules(L) { // Some are globals that appear when first read.
 		if strings.HasPrefix(module, partial) && lua51.Try(L, L.NewFunction(func(L *lua.LState) int {
 			if L.GetField(c.owner.Globals(), module) == lua.LNil {
@@ -123,7 +121,7 @@ func childSteps(parent *tree.Node) (steps []string) {
 func (c *Console) resolve(L *lua.LState, names string) lua.LValue {
 	var v lua.LValue = c.owner.Globals()
 	for _, step := range chainStep().FindAllString(names, -1) {
-		if index, isIndex := lua51.AsNumber(lua.LString(step)); isIndex && !isName(step) {
+		if index, isIndex := lua51.AsNumber(lua.LString(step)); isIndex && !lua51.IsName(step) {
 			v = L.GetTable(v, lua.LNumber(index))
 		} else {
 			v = L.GetField(v, step)
@@ -136,7 +134,7 @@ func (c *Console) resolve(L *lua.LState, names string) lua.LValue {
 func members(L *lua.LState, v lua.LValue, onlyMethods bool) (names []string) {
 	if data, ok := v.(*lua.LUserData); ok {
 		if _, isTimer := data.Value.(*runtime.Timer); isTimer {
-			return slices.DeleteFunc(slices.Clone(timerMembers), func(name string) bool {
+			return slices.DeleteFunc(slices.Clone(bindings.TimerMembers), func(name string) bool {
 				return onlyMethods && L.GetField(v, name).Type() != lua.LTFunction
 			})
 		}
@@ -148,7 +146,7 @@ func members(L *lua.LState, v lua.LValue, onlyMethods bool) (names []string) {
 		}
 		for key, value := range lua51.Pairs(table) {
 			name, _ := key.(lua.LString)
-			if isName(string(name)) && !strings.HasPrefix(string(name), "__") && (!onlyMethods || value.Type() == lua.LTFunction) {
+			if lua51.IsName(string(name)) && !strings.HasPrefix(string(name), "__") && (!onlyMethods || value.Type() == lua.LTFunction) {
 				names = append(names, string(name))
 			}
 		}

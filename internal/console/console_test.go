@@ -95,7 +95,7 @@ func TestCompletion(t *testing.T) {
 			t.Errorf("%s: got %s|%v, want %s", line, head, words, want)
 		}
 	}
-	for _, name := range timerMembers {
+	for _, name := range bindings.TimerMembers {
 		if _, out := open(t, runtime.Options{}, "maketimer(1, print)."+name+" ~= nil"); out != "true\n" {
 			t.Errorf("a timer's %s: %s", name, out)
 		}

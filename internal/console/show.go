@@ -22,17 +22,6 @@ const (
 	maxValues  = 1000 // in all
 )
 
-var keywords = []string{
-	"and", "break", "do", "else", "elseif", "end", "false", "for", "function", "if", "in",
-	"local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while",
-}
-
-var namePattern = lazyPattern(`^[A-Za-z_]\w*$`)
-
-func isName(text string) bool {
-	return namePattern().MatchString(text) && !slices.Contains(keywords, text)
-}
-
 func nodeOf(v lua.LValue) *tree.Node {
 	data, _ := v.(*lua.LUserData)
 	if data == nil {
@@ -108,7 +97,7 @@ func (p *printer) table(t *lua.LTable) string {
 			more++
 		case key == lua.LNumber(listed+1):
 			listed, entries = listed+1, append(entries, p.value(value))
-		case isString && isName(string(name)):
+		case isString && lua51.IsName(string(name)):
 			entries = append(entries, string(name)+" = "+p.value(value))
 		default:
 			entries = append(entries, "["+p.value(key)+"] = "+p.value(value))

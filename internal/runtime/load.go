@@ -166,7 +166,7 @@ func (o *Owner) load(text []byte, file string) (*lua.LFunction, error) {
 	if observe := o.runtime.options.Observer.Source; observe != nil {
 		observe(file, text, o)
 	}
-	o.noteRead(fileSet{absolute(file): true})
+	o.noteRead(fileSet{o.runtime.files.Absolute(file): true})
 	return o.runtime.vm.Load(text, file, o.globals)
 }
 

@@ -158,7 +158,7 @@ func (o *Owner) require(a lua51.Args) int {
 
 func (o *Owner) requireFile(a lua51.Args, name, file string, text []byte) *requirement {
 	r := o.runtime
-	key := absolute(file)
+	key := r.files.Absolute(file)
 	if known := r.required[key]; known != nil {
 		if known.value == nil {
 			a.Fail("module '%s' requires itself, directly or through others", name)

@@ -28,7 +28,7 @@ func (r *Runtime) Reload(saved []string) (names []string, err error) {
 func (r *Runtime) findOutdated(saved []string) (outdated []*Owner, changed fileSet) {
 	changed = fileSet{}
 	for _, file := range saved {
-		changed[absolute(file)] = true
+		changed[r.files.Absolute(file)] = true
 	}
 	loaded := slices.DeleteFunc(slices.Clone(r.scripts), func(o *Owner) bool { return len(o.script.sources) == 0 })
 	// A file that nobody has read may be the one that a failed version missed.

@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"maps"
-	"path/filepath"
 )
 
 // fileSet holds absolute names.
@@ -15,13 +14,6 @@ func (s fileSet) meets(other fileSet) bool {
 		}
 	}
 	return false
-}
-
-func absolute(file string) string {
-	if full, err := filepath.Abs(file); err == nil {
-		return full
-	}
-	return file
 }
 
 // noteRead records that all code that is loading now depends on the files.
